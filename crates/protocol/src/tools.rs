@@ -20,3 +20,28 @@ pub const PRODUCT_CARDS: [&str; 3] = [PRODUCT_CAROUSEL, PRODUCT_COMPARISON, PROD
 
 /// The result of a card tool that the widget declared itself: the call's input is then the card.
 pub const SHOWN: &str = "shown";
+
+/// A card that shows products. Match on it, so that a new card fails to compile wherever it is not handled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProductCard {
+    Carousel,
+    Comparison,
+    Detail,
+}
+
+impl ProductCard {
+    pub const ALL: [Self; 3] = [Self::Carousel, Self::Comparison, Self::Detail];
+
+    /// The card of a tool call or a data part with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|card| card.name() == name)
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Carousel => PRODUCT_CAROUSEL,
+            Self::Comparison => PRODUCT_COMPARISON,
+            Self::Detail => PRODUCT_DETAIL,
+        }
+    }
+}
