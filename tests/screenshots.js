@@ -1,6 +1,7 @@
-// Makes the README's pictures from the demo shop, as a shopper would get them.
+// Makes the pictures in docs/images from the demo shop: the README's, as a shopper would get them, and the guide's.
 import { chromium } from '@playwright/test';
 import config from '../playwright.config.js';
+import { photographGuide } from './screenshots-guide.js';
 import { serve } from './support/server.js';
 
 const FOLDER = new URL('../docs/images/', import.meta.url).pathname;
@@ -42,6 +43,8 @@ const strip = await browser.newPage({ viewport: { width: 1280, height: 976 }, de
 await strip.setContent(`<body style="margin:0;height:100vh;display:flex;justify-content:space-evenly;align-items:center;background:#efece4">
   ${pictures.map((png) => `<img width="390" style="border-radius:24px;box-shadow:0 6px 24px #0002" src="data:image/png;base64,${png}">`).join('')}`);
 await strip.screenshot({ path: `${FOLDER}cards.jpg`, quality: 88 });
+
+await photographGuide(browser, server, FOLDER);
 
 await browser.close();
 await server.stop();
