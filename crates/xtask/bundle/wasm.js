@@ -1,4 +1,7 @@
 // Shrinks a wasm module and its glue together: each names the other's functions, at length and with a hash.
+//
+// The cards are not split into a later module. `wasm-split` cuts by function name after inlining, so nothing proves
+// that the first module never calls the second too early, and a first reply with cards would download more in all.
 import { execFileSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
