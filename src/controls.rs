@@ -60,6 +60,6 @@ pub fn Line(class: &'static str, text: String) -> impl IntoView {
 
 /// Text for screen readers alone.
 #[component]
-pub fn Unseen(text: String) -> impl IntoView {
+pub fn ScreenReaderText(text: String) -> impl IntoView {
     html! { <span class="unseen">{text}</span> }
 }

@@ -8,7 +8,6 @@ pub mod cards;
 pub mod chat;
 mod controls;
 mod feed;
-mod gather;
 pub mod host;
 mod icon;
 mod link;

@@ -123,12 +123,12 @@ impl Ui {
     }
 
     /// Gives the focus a home before the control that has it goes away, without raising a phone's keyboard.
-    pub(crate) fn rescue_focus(&self) {
+    pub(crate) fn move_focus_to_panel(&self) {
         let home = if browser::matches_media("(pointer:coarse)") { ".log" } else { ".box" };
         browser::invoke(&self.find(home), "focus", &[]);
     }
 
-    pub(crate) fn follow_the_end(&self) {
+    pub(crate) fn scroll_to_end(&self) {
         browser::set(&self.find(".log"), "scrollTop", &0.into());
     }
 

@@ -9,7 +9,6 @@ use super::picker::Picker;
 use super::price::Price;
 use super::slides::{Kind, Slide, Slides};
 use crate::controls::Line;
-use crate::gather::Gather;
 use crate::ui::ui;
 
 #[component]
@@ -27,5 +26,5 @@ pub fn Carousel(key: String, items: Vec<Item<Pitch>>) -> impl IntoView {
         };
         Slide { content, needs_focus }
     };
-    html! { <Slides kind=Kind::Products name slides=items.into_iter().enumerate().map(slide).gather() /> }
+    html! { <Slides kind=Kind::Products name slides=items.into_iter().enumerate().map(slide).collect() /> }
 }

@@ -9,7 +9,6 @@ use leptos::prelude::*;
 use super::photo::Photo;
 use super::{photo_order, read};
 use crate::controls::{Button, Line};
-use crate::gather::Gather;
 use crate::link::Link;
 use crate::locale::Value;
 use crate::ui::{label, ui};
@@ -31,11 +30,11 @@ pub fn CartCard(payload: Json) -> impl IntoView {
     let line = |line: CartLine| {
         html! { <CartRow title=line.title quantity=line.quantity price=Some(line.price) image=line.image /> }
     };
-    let mut content = cart.problems.into_iter().take(MAX_LINES).map(problem).gather();
+    let mut content: Vec<_> = cart.problems.into_iter().take(MAX_LINES).map(problem).collect();
     if cart.lines.is_empty() {
         content.push(html! { <Line class="words" text=label("cart-empty") /> });
     } else {
-        content.push(list(cart.lines.into_iter().take(MAX_LINES).map(line).gather()));
+        content.push(list(cart.lines.into_iter().take(MAX_LINES).map(line).collect()));
         content.push(html! { <p class="total">{label("total")}" "<bdi>{ui().locale.money(&cart.total)}</bdi></p> });
         content.extend(cart.checkout_url.and_then(|url| Link::check(&url)).map(checkout));
     }
@@ -63,14 +62,14 @@ pub fn CartConfirmation(call_id: String, lines: Vec<Addition>) -> impl IntoView 
     let button = |class, id, confirmed: bool| {
         let call_id = call_id.clone();
         let decide = move |_| {
-            ui().rescue_focus();
+            ui().move_focus_to_panel();
             ui().act(Action::Decide { call_id: call_id.clone(), confirmed });
         };
         html! { <Button class part="button" text=label(id) on_press=decide /> }
     };
     let buttons = vec![button("button primary", "confirm", true), button("button", "decline", false)];
     let buttons = html! { <div class="buttons">{buttons}</div> };
-    sheet("confirm-cart", vec![list(lines.into_iter().map(line).gather()), buttons])
+    sheet("confirm-cart", vec![list(lines.into_iter().map(line).collect()), buttons])
 }
 
 fn sheet(title: &str, content: Vec<AnyView>) -> AnyView {

@@ -8,8 +8,7 @@ use super::photo::Tile;
 use super::picker::Picker;
 use super::price::Price;
 use super::slides::reveal;
-use crate::controls::{Line, Unseen};
-use crate::gather::Gather;
+use crate::controls::{Line, ScreenReaderText};
 use crate::icon::{self, Icon};
 use crate::locale::Value;
 use crate::reactive::flag;
@@ -29,7 +28,7 @@ pub fn Comparison(key: String, comparison: cards::Comparison) -> impl IntoView {
         let is_pick = pick.take_if(|pick| *pick == offer.product.id).is_some();
         Column { position, choice: Choice::new(&key, position, offer), verdict: words, is_pick }
     };
-    let columns = items.into_iter().enumerate().map(column).gather();
+    let columns: Vec<_> = items.into_iter().enumerate().map(column).collect();
     let heading = |column: &Column| {
         let tile = html! { <Tile choice=column.choice.clone() badge=column.is_pick.then(|| label("pick")) /> };
         html! { <th scope="col" data-pick=flag(column.is_pick)>{tile}</th> }
@@ -38,8 +37,10 @@ pub fn Comparison(key: String, comparison: cards::Comparison) -> impl IntoView {
     let mut rows = Vec::new();
     let mut row = |class: &'static str, name: String, content: &dyn Fn(&Column) -> AnyView| {
         let cell = |column: &Column| html! { <td data-pick=flag(column.is_pick)>{content(column)}</td> };
-        let cells = columns.iter().map(cell).gather();
-        rows.push(html! { <tr class=class><th class="note" scope="row"><Unseen text=name /></th>{cells}</tr> });
+        let cells: Vec<_> = columns.iter().map(cell).collect();
+        rows.push(
+            html! { <tr class=class><th class="note" scope="row"><ScreenReaderText text=name /></th>{cells}</tr> },
+        );
     };
     row("", label("price"), &|column| html! { <Price choice=column.choice.clone() /> });
     if columns.iter().any(|column| !column.choice.options().axes.is_empty()) {
@@ -74,8 +75,8 @@ pub fn Comparison(key: String, comparison: cards::Comparison) -> impl IntoView {
             <table aria-label=name.clone()>
                 <thead>
                     <tr>
-                        <th scope="row"><Unseen text=label("product") /></th>
-                        {columns.iter().map(heading).gather()}
+                        <th scope="row"><ScreenReaderText text=label("product") /></th>
+                        {columns.iter().map(heading).collect::<Vec<_>>()}
                     </tr>
                 </thead>
                 <tbody>{rows}</tbody>
@@ -92,5 +93,5 @@ fn Stars(rating: f64) -> impl IntoView {
         html! { <span data-fill=fill><Icon path=icon::STAR /><Icon path=icon::STAR /></span> }
     };
     let name = ui().locale.format("stars", &[("rating", Value::Number(rating))]);
-    html! { <div class="stars" role="img" aria-label=name>{(0..5).map(star).gather()}</div> }
+    html! { <div class="stars" role="img" aria-label=name>{(0..5).map(star).collect::<Vec<_>>()}</div> }
 }

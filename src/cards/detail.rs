@@ -8,7 +8,6 @@ use super::gallery::Gallery;
 use super::picker::Picker;
 use super::price::Price;
 use crate::controls::Line;
-use crate::gather::Gather;
 use crate::icon::{self, Icon};
 use crate::reactive::live;
 use crate::tag::Content;
@@ -32,7 +31,7 @@ pub fn Detail(key: String, item: cards::Detail) -> impl IntoView {
                 <h3 class="title" part="title" dir="auto">{title}</h3>
                 <Price choice=choice.clone() />
                 {line("words", words.hook)}
-                <ul class="benefits">{words.benefits.into_iter().map(benefit).gather()}</ul>
+                <ul class="benefits">{words.benefits.into_iter().map(benefit).collect::<Vec<_>>()}</ul>
                 <Picker choice=choice.clone() is_roomy=true />
                 <Buttons choice shows_both=true />
                 {host}

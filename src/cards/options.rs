@@ -2,8 +2,6 @@
 
 use aisle_protocol::{Offer, Variant};
 
-use crate::gather::Gather;
-
 pub struct Options {
     pub axes: Vec<Axis>,
     available: Vec<bool>,
@@ -29,12 +27,12 @@ impl Options {
     pub fn of(variants: &[Variant]) -> Self {
         let by_title = || Axis {
             name: None,
-            labels: variants.iter().map(|variant| variant.title.clone()).gather(),
-            label_of: (0..variants.len()).gather(),
+            labels: variants.iter().map(|variant| variant.title.clone()).collect(),
+            label_of: (0..variants.len()).collect(),
         };
         let mut axes = named_axes(variants).unwrap_or_else(|| vec![by_title()]);
         axes.retain(|axis| axis.labels.len() > 1);
-        Self { axes, available: variants.iter().map(Variant::is_available).gather() }
+        Self { axes, available: variants.iter().map(Variant::is_available).collect() }
     }
 
     /// For each label of `axis`, the variant that picking it selects: the one that keeps most of the
@@ -48,7 +46,7 @@ impl Options {
                 best[*label] = (score, variant);
             }
         }
-        best.into_iter().map(|(_, variant)| variant).gather()
+        best.into_iter().map(|(_, variant)| variant).collect()
     }
 }
 

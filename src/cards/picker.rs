@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use super::choice::Choice;
 use crate::browser::get_number;
-use crate::gather::Gather;
 use crate::icon::{self, Icon};
 use crate::locale::Value;
 use crate::reactive::{flag, live};
@@ -15,7 +14,7 @@ use crate::ui::{label, ui};
 const MAX_CHIPS: usize = 8;
 const MAX_CHIP_BYTES: usize = 40;
 
-struct Entry {
+struct PickerOption {
     label: String,
     /// The variant that picking it selects.
     target: usize,
@@ -39,21 +38,21 @@ pub fn Picker(choice: Choice, #[prop(optional)] is_roomy: bool) -> impl IntoView
         })
         .into_any()
     });
-    html! { <div class="picker" part="picker">{controls.gather()}</div> }
+    html! { <div class="picker" part="picker">{controls.collect::<Vec<_>>()}</div> }
 }
 
-fn entries(choice: &Choice, axis: usize) -> Vec<Entry> {
+fn entries(choice: &Choice, axis: usize) -> Vec<PickerOption> {
     let (axis, selected) = (&choice.options().axes[axis], choice.selected());
-    let entry = |(label, target): (&String, usize)| Entry {
+    let entry = |(label, target): (&String, usize)| PickerOption {
         label: label.clone(),
         target,
         is_selected: target == selected,
         is_sold_out: !choice.product().variants[target].is_available(),
     };
-    axis.labels.iter().zip(choice.options().targets(axis, selected)).map(entry).gather()
+    axis.labels.iter().zip(choice.options().targets(axis, selected)).map(entry).collect()
 }
 
-fn spoken(entry: &Entry) -> String {
+fn spoken(entry: &PickerOption) -> String {
     match entry.is_sold_out {
         true => ui().locale.format("option-out-of-stock", &[("option", Value::Text(&entry.label))]),
         false => entry.label.clone(),
@@ -61,9 +60,9 @@ fn spoken(entry: &Entry) -> String {
 }
 
 #[component]
-fn Radios(choice: Choice, name: String, entries: Vec<Entry>, group: String) -> impl IntoView {
+fn Radios(choice: Choice, name: String, entries: Vec<PickerOption>, group: String) -> impl IntoView {
     let full_name = ui().locale.action_on(&name, &choice.product().title);
-    let radio = |entry: Entry| {
+    let radio = |entry: PickerOption| {
         let choice = choice.clone();
         html! {
             <label class="chip" part="chip" data-sold-out=flag(entry.is_sold_out)>
@@ -81,16 +80,16 @@ fn Radios(choice: Choice, name: String, entries: Vec<Entry>, group: String) -> i
     html! {
         <fieldset aria-label=full_name>
             <legend class="note">{name}</legend>
-            <div class="chips">{entries.into_iter().map(radio).gather()}</div>
+            <div class="chips">{entries.into_iter().map(radio).collect::<Vec<_>>()}</div>
         </fieldset>
     }
 }
 
 #[component]
-fn Select(choice: Choice, name: String, entries: Vec<Entry>, is_labelled: bool) -> impl IntoView {
+fn Select(choice: Choice, name: String, entries: Vec<PickerOption>, is_labelled: bool) -> impl IntoView {
     let full_name = ui().locale.action_on(&name, &choice.product().title);
-    let option = |entry: &Entry| html! { <option prop:selected=entry.is_selected>{spoken(entry)}</option> };
-    let options = entries.iter().map(option).gather();
+    let option = |entry: &PickerOption| html! { <option prop:selected=entry.is_selected>{spoken(entry)}</option> };
+    let options: Vec<_> = entries.iter().map(option).collect();
     let shown = entries.iter().find(|entry| entry.is_selected).map(spoken);
     let pick = move |event: web_sys::Event| {
         if let Some(entry) = entries.get(get_number(&event, "target.selectedIndex") as usize) {

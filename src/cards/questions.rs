@@ -10,7 +10,6 @@ use wasm_bindgen::JsValue;
 
 use crate::browser::{find, get, get_text, invoke, items, set};
 use crate::controls::{Button, Line};
-use crate::gather::Gather;
 use crate::icon;
 use crate::reactive::{element, flag, live};
 use crate::ui::{label, ui};
@@ -29,7 +28,7 @@ pub fn QuestionsForm(call_id: String, mut questions: Vec<Question>) -> impl Into
     let settle = move |status: Status| {
         let answers = if status == Status::Answered { answers(&element(slot)) } else { Vec::new() };
         if status != Status::Answered || !answers.is_empty() {
-            ui().rescue_focus();
+            ui().move_focus_to_panel();
             ui().act(Action::Settle { call_id: call_id.clone(), outcome: Outcome { status, answers } });
         }
     };
@@ -39,7 +38,7 @@ pub fn QuestionsForm(call_id: String, mut questions: Vec<Question>) -> impl Into
         answered.set(answers(&element(slot)).len());
     };
     let title = ui().locale.count("question-count", questions.len());
-    let fields = questions.into_iter().map(|question| html! { <Field question /> }).gather();
+    let fields: Vec<_> = questions.into_iter().map(|question| html! { <Field question /> }).collect();
     html! {
         <div class="slot" node_ref=slot>
             <form
@@ -89,7 +88,7 @@ fn Field(question: Question) -> impl IntoView {
             </label>
         }
     };
-    let options = question.options.into_iter().take(MAX_OPTIONS).map(option).gather();
+    let options: Vec<_> = question.options.into_iter().take(MAX_OPTIONS).map(option).collect();
     let hint = question.multiple.then(|| html! { <span class="note">{label("choose-several")}</span> });
     html! {
         <fieldset name=question.text.clone() disabled=ui().settings.is_read_only>
@@ -124,11 +123,11 @@ fn keep_one_answer(changed: &JsValue) {
 fn answers(form: &JsValue) -> Vec<Answer> {
     let all = |within: &JsValue, selector: &str| items(&invoke(within, "querySelectorAll", &[selector.into()]));
     let answer = |field: &JsValue| {
-        let choices = all(field, ":checked").iter().map(|input| get_text(input, "value")).gather();
+        let choices: Vec<_> = all(field, ":checked").iter().map(|input| get_text(input, "value")).collect();
         let other = Some(get_text(&find(field, ".field"), "value").trim().to_owned()).filter(|text| !text.is_empty());
         (!choices.is_empty() || other.is_some()).then(|| Answer { question: get_text(field, "name"), choices, other })
     };
-    all(form, "fieldset").iter().filter_map(answer).gather()
+    all(form, "fieldset").iter().filter_map(answer).collect()
 }
 
 #[component]

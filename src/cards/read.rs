@@ -3,8 +3,6 @@
 use aisle_protocol::cards::{self, Comparison, Detail, Item, Pitch, Verdict};
 use aisle_protocol::{Invalid, Json, Offer, tools};
 
-use crate::gather::Gather;
-
 const MAX_CAROUSEL_ITEMS: usize = 24;
 const MAX_COMPARED: usize = 4;
 const MAX_ROWS: usize = 30;
@@ -19,8 +17,8 @@ pub enum Card {
 impl Card {
     pub fn into_offers(self) -> Vec<Offer> {
         match self {
-            Self::Carousel(items) => items.into_iter().map(|item| item.offer).gather(),
-            Self::Comparison(comparison) => comparison.items.into_iter().map(|item| item.offer).gather(),
+            Self::Carousel(items) => items.into_iter().map(|item| item.offer).collect(),
+            Self::Comparison(comparison) => comparison.items.into_iter().map(|item| item.offer).collect(),
             Self::Detail(item) => vec![item.offer],
         }
     }
@@ -66,7 +64,7 @@ impl Problems {
     fn carousel(&mut self, payload: &Json) -> Option<Card> {
         let entries = self.check(payload.read::<cards::Carousel<Json>>())?.items;
         self.require(entries.len() <= MAX_CAROUSEL_ITEMS, "only the first 24 items are shown");
-        let items = entries.iter().take(MAX_CAROUSEL_ITEMS).filter_map(|entry| self.item(entry)).gather();
+        let items: Vec<_> = entries.iter().take(MAX_CAROUSEL_ITEMS).filter_map(|entry| self.item(entry)).collect();
         self.require(!items.is_empty(), "it has no product to show").then_some(Card::Carousel(items))
     }
 

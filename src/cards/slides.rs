@@ -7,7 +7,6 @@ use wasm_bindgen::JsValue;
 
 use crate::browser::{Subscription, edge, get, get_number, invoke, object, set};
 use crate::controls::Button;
-use crate::gather::Gather;
 use crate::icon;
 use crate::locale::Value;
 use crate::reactive::{effect, element, flag, live};
@@ -74,12 +73,12 @@ pub fn Slides(kind: Kind, name: String, slides: Vec<Slide>) -> impl IntoView {
             html! { <Button class part="arrow" icon=Some(icon) name=label(id) is_spent=!is_live on_press=turn /> }
         };
         let dot = |index| html! { <span data-current=flag(index == slide)></span> };
-        let dots = is_gallery.then(|| html! { <div class="dots">{(0..count).map(dot).gather()}</div> });
+        let dots = is_gallery.then(|| html! { <div class="dots">{(0..count).map(dot).collect::<Vec<_>>()}</div> });
         let arrows = [
             arrow("round arrow previous", icon::PREVIOUS, previous, has_previous, -1.0),
             arrow("round arrow", icon::NEXT, next, has_next, 1.0),
         ];
-        arrows.into_iter().chain(dots).gather().into_any()
+        arrows.into_iter().chain(dots).collect::<Vec<_>>().into_any()
     });
     html! {
         <div
@@ -98,7 +97,7 @@ pub fn Slides(kind: Kind, name: String, slides: Vec<Slide>) -> impl IntoView {
                 on:pointerdown=move |event| set(&element(track), "aislePress", &event)
                 on:click:capture=move |event| ignore_drag(&get(&element(track), "aislePress"), &event)
             >
-                {slides.into_iter().enumerate().map(slide).gather()}
+                {slides.into_iter().enumerate().map(slide).collect::<Vec<_>>()}
             </div>
             {controls}
         </div>

@@ -11,7 +11,6 @@ use leptos::prelude::*;
 use super::markdown;
 use super::media::file_name;
 use super::reply::cart_failure;
-use crate::gather::Gather;
 use crate::ui::ui;
 use crate::{Ui, cards};
 
@@ -26,7 +25,7 @@ pub fn Announcer() -> impl IntoView {
 pub fn announce_reply(ui: &Ui, entry: usize, first_part: usize) {
     let conversation = ui.feed.peek();
     let parts = conversation.entries().get(entry).and_then(|entry| entry.message.parts.get(first_part..));
-    let mut lines = parts.unwrap_or_default().iter().filter_map(|part| spoken(ui, part)).gather();
+    let mut lines: Vec<_> = parts.unwrap_or_default().iter().filter_map(|part| spoken(ui, part)).collect();
     match conversation.head.phase {
         Phase::Confirming => lines.push(ui.locale.format("confirm-cart", &[])),
         Phase::Asking => {

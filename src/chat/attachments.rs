@@ -9,7 +9,6 @@ use wasm_bindgen::JsValue;
 
 use crate::browser::{Subscription, callback, construct, get, get_number, get_text, invoke, items, set};
 use crate::controls::Button;
-use crate::gather::Gather;
 use crate::locale::Value;
 use crate::reactive::{effect, live};
 use crate::ui::{label, ui};
@@ -28,7 +27,7 @@ pub fn take(ui: &Ui) -> Vec<Part> {
     let part = |reader: JsValue| {
         Part::file(&get_text(&reader, "file.type"), &get_text(&reader, "file.name"), &get_text(&reader, "result"))
     };
-    ui.feed.attachments().write().drain(..).map(part).gather()
+    ui.feed.attachments().write().drain(..).map(part).collect()
 }
 
 fn add(ui: &Rc<Ui>, files: &JsValue) {
@@ -105,12 +104,12 @@ pub fn AttachedFiles() -> impl IntoView {
             let text = get_text(&reader, "file.name");
             let name = ui().locale.format("remove-attachment", &[("name", Value::Text(&text))]);
             let detach = move |_| {
-                ui().rescue_focus();
+                ui().move_focus_to_panel();
                 remove(&ui(), &reader);
             };
             html! { <Button class="chip" part="chip" icon=Some(icon::CLOSE) text name on_press=detach /> }
         };
-        let chips = ui().feed.attachments().read().iter().cloned().map(chip).gather();
+        let chips: Vec<_> = ui().feed.attachments().read().iter().cloned().map(chip).collect();
         html! { <div class="chips attachments">{chips}</div> }
     })
 }

@@ -101,5 +101,5 @@ fn send(ui: Rc<Ui>) {
     ui.send(Intent::Say { text, files });
     ui.write_draft("");
     ui.refuse(String::new());
-    ui.follow_the_end();
+    ui.scroll_to_end();
 }

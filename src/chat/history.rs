@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use super::message::MessageRow;
 use crate::browser::after;
-use crate::gather::Gather;
 use crate::slots::{Slot, slots};
 use crate::ui::ui;
 
@@ -30,7 +29,7 @@ fn Pages(starts_at_end: bool) -> impl IntoView {
     slots(move || {
         let count = ui().feed.status().entries().len().div_ceil(PAGE_SIZE);
         let pages = if starts_at_end { unbuilt.get()..count } else { 0..count.saturating_sub(unbuilt.get()) };
-        pages.map(|page| Slot::new("", page, move || html! { <Page page /> })).gather()
+        pages.map(|page| Slot::new("", page, move || html! { <Page page /> })).collect()
     })
 }
 
@@ -51,7 +50,7 @@ fn Page(page: usize) -> impl IntoView {
         // A full page has nothing more to follow.
         let is_full = ui.feed.peek().entries().len() >= end;
         let count = if is_full { end } else { ui.feed.status().entries().len() };
-        (first..count).map(|index| Slot::new("", index, move || html! { <MessageRow index /> })).gather()
+        (first..count).map(|index| Slot::new("", index, move || html! { <MessageRow index /> })).collect()
     });
     html! { <div class="page">{rows}</div> }
 }

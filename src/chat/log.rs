@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 
 use super::history::History;
-use super::hold::Hold;
+use super::scroll_anchor::ScrollAnchor;
 use super::tail::{Greeting, Tail};
 use crate::browser::get_number;
 use crate::controls::Button;
@@ -23,18 +23,18 @@ const SLACK_PX: f64 = 8.0;
 #[component]
 pub fn Log() -> impl IntoView {
     let (log, away) = (NodeRef::<Div>::new(), RwSignal::new(0_usize));
-    let hold: RefCell<Option<SendWrapper<Hold>>> = RefCell::default();
+    let hold: RefCell<Option<SendWrapper<ScrollAnchor>>> = RefCell::default();
     let on_scroll = move |_| {
         let is_away = get_number(&element(log), "scrollTop") < -SLACK_PX;
         if is_away != hold.borrow().is_some() {
-            hold.replace(is_away.then(|| SendWrapper::new(Hold::start(element(log)))));
+            hold.replace(is_away.then(|| SendWrapper::new(ScrollAnchor::start(element(log)))));
             away.set(is_away.into());
         }
     };
     let jump = live(move || {
         let jump = |_| {
-            ui().rescue_focus();
-            ui().follow_the_end();
+            ui().move_focus_to_panel();
+            ui().scroll_to_end();
         };
         let button =
             || html! { <Button class="round jump" icon=Some(icon::DOWN) name=label("jump-to-latest") on_press=jump /> };

@@ -1,4 +1,4 @@
-use aisle_conversation::Standing;
+use aisle_conversation::SendStatus;
 use aisle_html::html;
 use aisle_protocol::{Message, Role};
 use leptos::prelude::*;
@@ -29,7 +29,7 @@ fn shopper_slots(index: usize) -> Vec<Slot> {
     let Some(entry) = conversation.entries().get(index) else { return Vec::new() };
     let message = entry.message.clone();
     let mut slots = vec![Slot::new("", 0, move || html! { <Bubble message /> })];
-    if entry.standing == Standing::NotSent {
+    if entry.send_status == SendStatus::NotSent {
         slots.push(Slot::new("", 1, || html! { <p class="note">{label("not-sent")}</p> }));
     }
     slots

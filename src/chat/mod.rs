@@ -5,13 +5,13 @@ mod attachments;
 mod composer;
 mod dictation;
 mod history;
-mod hold;
 mod log;
 mod markdown;
 mod media;
 mod message;
 mod panel;
 mod reply;
+mod scroll_anchor;
 mod tail;
 
 pub(crate) use announcer::announce_reply;

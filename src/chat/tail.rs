@@ -1,6 +1,6 @@
 //! What stands before and after the messages: the greeting, a failure, waiting messages and suggestions.
 
-use aisle_conversation::{Action, Conversation, Failure, Hold, Phase};
+use aisle_conversation::{Action, Conversation, Failure, Phase, WaitReason};
 use aisle_html::html;
 use aisle_protocol::cards::Suggestions;
 use aisle_protocol::{Message, tools};
@@ -9,7 +9,6 @@ use leptos::prelude::*;
 use super::message::{Bubble, row};
 use crate::Intent;
 use crate::controls::{Button, Line};
-use crate::gather::Gather;
 use crate::locale::Value;
 use crate::reactive::live;
 use crate::slots::{Slot, slots};
@@ -67,14 +66,14 @@ fn Suggested(replies: Vec<String>) -> impl IntoView {
     let button = |text: String| {
         let said = text.clone();
         let say = move |_| {
-            ui().rescue_focus();
-            ui().follow_the_end();
+            ui().move_focus_to_panel();
+            ui().scroll_to_end();
             ui().send(Intent::Say { text: said.clone(), files: Vec::new() });
         };
         html! { <Button class="chip" part="chip suggestion" text on_press=say /> }
     };
     let replies = replies.into_iter().filter(|reply| !reply.trim().is_empty()).take(MAX_SUGGESTIONS);
-    let buttons = replies.map(button).gather();
+    let buttons: Vec<_> = replies.map(button).collect();
     html! { <div class="message chips suggestions" role="group" aria-label=label("suggestions")>{buttons}</div> }
 }
 
@@ -91,7 +90,7 @@ fn FailureNotice(failure: Failure) -> impl IntoView {
     let text = ui().locale.format(id, &[("seconds", Value::Number(seconds.into()))]);
     ui().announce(&text);
     let retry = |_| {
-        ui().rescue_focus();
+        ui().move_focus_to_panel();
         ui().act(Action::Retry);
     };
     html! {
@@ -107,18 +106,18 @@ fn FailureNotice(failure: Failure) -> impl IntoView {
 #[component]
 fn Waiting(message: Message) -> impl IntoView {
     let reason = live(|| {
-        let text = label(match ui().feed.status().hold() {
-            Hold::Reply => "waiting-reply",
-            Hold::Answer => "waiting-answer",
-            Hold::Failure => "waiting-failure",
-            Hold::Stale => "waiting-stale",
+        let text = label(match ui().feed.status().wait_reason() {
+            WaitReason::Reply => "waiting-reply",
+            WaitReason::Answer => "waiting-answer",
+            WaitReason::Failure => "waiting-failure",
+            WaitReason::Stale => "waiting-stale",
         });
         html! { <Line class="" text /> }
     });
     let (id, text) = (message.id.clone(), label("withdraw"));
     let name = ui().locale.action_on(&text, &message.text());
     let withdraw = move |_| {
-        ui().rescue_focus();
+        ui().move_focus_to_panel();
         ui().act(Action::Withdraw(id.clone()));
     };
     let content = html! {

@@ -8,7 +8,6 @@ use web_sys::HtmlElement;
 use super::carts::Adapter;
 use crate::Settings;
 use crate::browser::{call, construct, get, get_text, global, invoke, object, resolve, spawn};
-use crate::gather::Gather;
 
 #[derive(Clone)]
 pub struct Element {
@@ -46,7 +45,7 @@ impl Element {
     pub fn settings(&self) -> Settings {
         let starters = self.attribute("starters").unwrap_or_default();
         let listed = Json::parse(&starters).and_then(|json| json.read());
-        let mut starters = listed.unwrap_or_else(|_| starters.split('|').map(|text| text.trim().to_owned()).gather());
+        let mut starters = listed.unwrap_or_else(|_| starters.split('|').map(|text| text.trim().to_owned()).collect());
         starters.retain(|starter| !starter.is_empty());
         Settings {
             heading: self.attribute("heading"),

@@ -1,7 +1,8 @@
 //! What the loader holds of an element's widget.
 //!
 //! The garbage collector cannot see through WebAssembly, so a widget keeps its element alive. Once the element
-//! has left the page the widget is therefore taken down to a memory, and built again if it is called on.
+//! has left the page the widget is therefore taken down to a `ClosedSession`, and built
+//! again if it is called on.
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -10,7 +11,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
 use super::element::Element;
-use super::session::Memory;
+use super::session::ClosedSession;
 use super::widget::Widget;
 use crate::browser::{self, after, invoke};
 
@@ -40,7 +41,7 @@ pub async fn mount(node: HtmlElement, panel: HtmlElement, bridge: JsValue) -> Re
         panel: weak(&panel),
         bridge: weak(&bridge),
         widget: RefCell::default(),
-        memory: Cell::default(),
+        closed: Cell::default(),
     });
     MOUNTS.with_borrow_mut(|mounts| mounts.push(Rc::downgrade(&mount)));
     let element = Element { node, bridge };
@@ -50,7 +51,7 @@ pub async fn mount(node: HtmlElement, panel: HtmlElement, bridge: JsValue) -> Re
     mount.widget().start(&locale);
     Ok(browser::function(move |command, argument| match std::thread::panicking() {
         true => JsValue::UNDEFINED,
-        false => mount.widget().obey(&command.as_string().unwrap_or_default(), argument),
+        false => mount.widget().run_command(&command.as_string().unwrap_or_default(), argument),
     }))
 }
 
@@ -60,7 +61,7 @@ struct Mount {
     panel: JsValue,
     bridge: JsValue,
     widget: RefCell<Option<Rc<Widget>>>,
-    memory: Cell<Option<Memory>>,
+    closed: Cell<Option<ClosedSession>>,
 }
 
 fn deref(weak: &JsValue) -> JsValue {
@@ -72,7 +73,7 @@ impl Mount {
         let standing = self.widget.borrow().clone();
         let widget = standing.unwrap_or_else(|| {
             let element = Element { node: deref(&self.node).unchecked_into(), bridge: deref(&self.bridge) };
-            Widget::new(element, deref(&self.panel).unchecked_into(), self.memory.take())
+            Widget::new(element, deref(&self.panel).unchecked_into(), self.closed.take())
         });
         self.widget.replace(Some(widget.clone()));
         self.take_down_if_discarded();
@@ -89,8 +90,8 @@ impl Mount {
         }
         let mount = self.clone();
         after(TAKE_DOWN_AFTER_MS, move || match mount.discarded().and_then(|widget| widget.take_down()) {
-            Some(memory) => {
-                mount.memory.set(Some(memory));
+            Some(closed) => {
+                mount.closed.set(Some(closed));
                 mount.widget.take();
             }
             None => mount.take_down_if_discarded(),

@@ -3,12 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use aisle_conversation::Entry;
+use aisle_conversation::HistoryEntry;
 use aisle_protocol::Json;
 
 use super::element::Element;
 use super::session::Session;
-use super::store::{KEPT_FOR_MS, Place, Record, Unreadable};
+use super::store::{KEPT_FOR_MS, StorageLocation, StoredHead, Unreadable};
 use crate::browser::{after, invoke, now};
 
 /// How often a streaming reply is saved: it also is when the page goes, so only another tab needs it sooner.
@@ -16,7 +16,7 @@ const SAVE_INTERVAL_MS: u64 = 5_000;
 const WATCHED_SAVE_INTERVAL_MS: u64 = 100;
 
 pub struct Saving {
-    pub place: Place,
+    pub location: StorageLocation,
     /// The items that the loader reads. Their names follow the attributes, which may change before our last save.
     open_flag: String,
     busy_flag: String,
@@ -38,7 +38,7 @@ impl Saving {
     pub fn new(element: &Element) -> Self {
         let flag = |name: &str| invoke(&element.bridge, "flagKey", &[name.into()]).as_string().unwrap_or_default();
         Self {
-            place: Place::of(element),
+            location: StorageLocation::of(element),
             open_flag: flag("open"),
             busy_flag: flag("busy"),
             saved: Cell::new(0),
@@ -56,26 +56,26 @@ impl Saving {
     }
 
     fn stores(&self) -> bool {
-        self.place.is_kept() && self.may_store.get() && !self.is_outdated.get()
+        self.location.is_kept() && self.may_store.get() && !self.is_outdated.get()
     }
 
     /// A flag holds its expiry.
     fn flag(&self, item: &str, is_set: bool) {
         if !self.is_outdated.get() {
-            self.place.put(item, is_set.then_some(Json::of(&(now() + KEPT_FOR_MS)).as_str()));
+            self.location.put(item, is_set.then_some(Json::of(&(now() + KEPT_FOR_MS)).as_str()));
         }
     }
 }
 
 impl Session {
-    pub fn place(&self) -> &Place {
-        &self.saving.place
+    pub fn location(&self) -> &StorageLocation {
+        &self.saving.location
     }
 
     /// Carries on from an earlier page.
     pub(super) fn restore(&self) {
-        self.place().sweep();
-        self.catch_up();
+        self.location().remove_expired();
+        self.load_stored();
         if !self.has_unfinished_work() {
             self.saving.flag(&self.saving.busy_flag, false);
         }
@@ -86,10 +86,10 @@ impl Session {
         conversation.is_busy() || !conversation.head.queue.is_empty()
     }
 
-    pub(super) fn catch_up(&self) {
-        match self.place().read_record() {
+    pub(super) fn load_stored(&self) {
+        match self.location().read_record() {
             Ok(Some(record)) if record.saved > self.saving.saved.get() => {
-                let (entries, is_whole) = self.place().read_entries(&record);
+                let (entries, is_whole) = self.location().read_entries(&record);
                 self.adopt(record, 0, entries);
                 if !is_whole {
                     self.element.report("Some stored messages could not be read.");
@@ -98,14 +98,14 @@ impl Session {
             Ok(_) => {}
             Err(Unreadable::Newer) => self.saving.is_outdated.set(true),
             Err(Unreadable::Corrupt) => {
-                self.place().clear();
+                self.location().clear();
                 self.element.report("The stored conversation could not be read.");
             }
         }
     }
 
     /// Shows `record`, whose history is our first `kept` entries and then `entries`.
-    pub(super) fn adopt(&self, record: Record, kept: usize, entries: Vec<Entry>) {
+    pub(super) fn adopt(&self, record: StoredHead, kept: usize, entries: Vec<HistoryEntry>) {
         let saving = &self.saving;
         self.sharing.forget(&record.taken);
         saving.taken.replace(record.taken);
@@ -126,11 +126,11 @@ impl Session {
             let first = saving.first_unsaved.replace(entries.len()).min(entries.len());
             saving.saved.set(now().max(previous + 1));
             let taken = saving.taken.borrow().clone();
-            let record = Record::new(saving.saved.get(), entries.len(), taken, conversation.head.clone());
-            let is_stored = saving.place.write(&record, entries, first);
+            let record = StoredHead::new(saving.saved.get(), entries.len(), taken, conversation.head.clone());
+            let is_stored = saving.location.write(&record, entries, first);
             saving.flag(&saving.busy_flag, is_stored && self.has_unfinished_work());
             // With storage full, a tab that came late has nothing else to learn the history from.
-            self.sharing.tell(record, previous, &entries[if is_stored { first } else { 0 }..], replied);
+            self.sharing.broadcast_saved(record, previous, &entries[if is_stored { first } else { 0 }..], replied);
         }
         self.release_when_idle();
     }
@@ -148,7 +148,7 @@ impl Session {
             let session = self.clone();
             after(interval, move || {
                 session.saving.is_save_due.set(false);
-                if session.sharing.is_in_charge() {
+                if session.sharing.is_leader() {
                     session.save(None);
                 }
             });

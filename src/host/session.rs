@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use aisle_conversation::{Conversation, Effect, Ended, Event, update};
+use aisle_conversation::{Conversation, Effect, Event, ReplyEnd, update};
 use aisle_protocol::Json;
 use aisle_protocol::cart::CartUpdate;
 
@@ -29,14 +29,18 @@ pub struct Session {
 }
 
 /// What is left of a closed session: enough to carry on from, and nothing of the page.
-pub struct Memory(Feed, Rc<Saving>, Rc<Sharing>);
+pub struct ClosedSession {
+    feed: Feed,
+    saving: Rc<Saving>,
+    sharing: Rc<Sharing>,
+}
 
 impl Session {
-    pub fn open(element: Element, memory: Option<Memory>) -> Rc<Self> {
-        let Memory(feed, saving, sharing) = memory.unwrap_or_else(|| {
+    pub fn open(element: Element, closed: Option<ClosedSession>) -> Rc<Self> {
+        let ClosedSession { feed, saving, sharing } = closed.unwrap_or_else(|| {
             let feed = Feed::default();
             *feed.edit() = Conversation::new(random_id(), random_id());
-            Memory(feed, Rc::new(Saving::new(&element)), Rc::default())
+            ClosedSession { feed, saving: Rc::new(Saving::new(&element)), sharing: Rc::default() }
         });
         let session = Rc::new(Self {
             saving,
@@ -51,11 +55,11 @@ impl Session {
         session
     }
 
-    pub fn memory(&self) -> Memory {
-        Memory(self.feed.clone(), self.saving.clone(), self.sharing.clone())
+    pub fn to_closed(&self) -> ClosedSession {
+        ClosedSession { feed: self.feed.clone(), saving: self.saving.clone(), sharing: self.sharing.clone() }
     }
 
-    pub fn speak_through(&self, ui: &Rc<Ui>) {
+    pub fn set_announcer(&self, ui: &Rc<Ui>) {
         self.ui.replace(Rc::downgrade(ui));
     }
 
@@ -63,13 +67,13 @@ impl Session {
         self.ui.borrow().upgrade().iter().for_each(|ui| announce_reply(ui, entry, first_part));
     }
 
-    /// Only the tab in charge may change the conversation.
+    /// Only the leader may change the conversation.
     pub fn dispatch(self: &Rc<Self>, event: Event) {
-        if !self.sharing.is_in_charge() {
+        if !self.sharing.is_leader() {
             return;
         }
         if matches!(event, Event::Closed { .. }) && self.is_away() {
-            return self.hand_over();
+            return self.give_up_lead();
         }
         let is_chunk = matches!(event, Event::Chunk { .. });
         if !is_chunk {
@@ -86,7 +90,9 @@ impl Session {
         }
         // Saving comes first: a cart write must be on record before it starts.
         self.save(effects.iter().find_map(|effect| match effect {
-            Effect::Replied { entry, first_part, ended } if *ended != Ended::Stopped => Some(vec![*entry, *first_part]),
+            Effect::Replied { entry, first_part, ended } if *ended != ReplyEnd::Stopped => {
+                Some(vec![*entry, *first_part])
+            }
             _ => None,
         }));
         self.paint(usize::MAX);
@@ -109,11 +115,11 @@ impl Session {
             Effect::Tapped(tap) => self.element.emit("add-to-cart", to_js(&Json::of(&tap.add_to_cart_request()))),
             Effect::Replied { entry, first_part, ended } => {
                 let status = match ended {
-                    Ended::Finished => "finished",
-                    Ended::Waiting => "waiting",
-                    Ended::Stopped => "stopped",
+                    ReplyEnd::Finished => "finished",
+                    ReplyEnd::Waiting => "waiting",
+                    ReplyEnd::Stopped => "stopped",
                 };
-                if ended != Ended::Stopped {
+                if ended != ReplyEnd::Stopped {
                     self.announce(entry, first_part);
                 }
                 self.element.emit("reply", object(&[("message", message(entry)), ("status", status.into())]));

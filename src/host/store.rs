@@ -1,13 +1,12 @@
 //! The conversation in Web Storage: a head, and one item for each message, so that saving costs what changed.
 
-use aisle_conversation::{Entry, Head};
+use aisle_conversation::{ConversationHead, HistoryEntry};
 use aisle_protocol::{Json, Message, Object, Part};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use super::element::Element;
 use crate::browser::{call, global, invoke, items, now};
-use crate::gather::Gather;
 
 const VERSION: u32 = 1;
 pub const KEPT_FOR_MS: u64 = 7 * 24 * 60 * 60 * 1000;
@@ -16,13 +15,13 @@ const MAX_STORED_FILE_BYTES: usize = 100_000;
 
 /// Where a conversation is kept.
 #[derive(Clone, PartialEq)]
-pub struct Place {
+pub struct StorageLocation {
     /// The name of a `Storage` on the window.
     area: Option<&'static str>,
     pub key: String,
 }
 
-impl Place {
+impl StorageLocation {
     pub fn of(element: &Element) -> Self {
         let area = match element.attribute("storage").as_deref() {
             _ if element.is_transcript() => None,
@@ -72,7 +71,7 @@ impl Place {
         self.put(&self.item("draft"), (!text.is_empty()).then_some(draft.as_str()));
     }
 
-    pub fn read_record(&self) -> Result<Option<Record>, Unreadable> {
+    pub fn read_record(&self) -> Result<Option<StoredHead>, Unreadable> {
         let Some(text) = self.get("head") else { return Ok(None) };
         let json = Json::parse(&text).map_err(|_| Unreadable::Corrupt)?;
         match json.read::<Object>().ok().and_then(|fields| fields.get("version")?.read::<u32>().ok()) {
@@ -83,19 +82,19 @@ impl Place {
     }
 
     /// The entries, and whether all could be read. A damaged one leaves a blank in its place.
-    pub fn read_entries(&self, record: &Record) -> (Vec<Entry>, bool) {
+    pub fn read_entries(&self, record: &StoredHead) -> (Vec<HistoryEntry>, bool) {
         let stored = crate::browser::get_number(&self.storage(), "length") as usize;
         let mut is_whole = record.count <= stored;
         let read = |index: usize| {
             let entry = self.get(&index.to_string()).and_then(|text| Json::parse(&text).ok()?.read().ok());
             is_whole &= entry.is_some();
-            entry.unwrap_or_else(|| Entry::new(Message::assistant(""), None))
+            entry.unwrap_or_else(|| HistoryEntry::new(Message::assistant(""), None))
         };
-        ((0..record.count.min(stored + 100)).map(read).gather(), is_whole)
+        ((0..record.count.min(stored + 100)).map(read).collect(), is_whole)
     }
 
     /// Writes the entries from `first` on, then the head that makes them count.
-    pub fn write(&self, record: &Record, entries: &[Entry], first: usize) -> bool {
+    pub fn write(&self, record: &StoredHead, entries: &[HistoryEntry], first: usize) -> bool {
         // The page may have cleared its storage since we last wrote.
         let first = if self.get("head").is_some() { first } else { 0 };
         let put = |name: &str, json: Json| self.put(&self.item(name), Some(json.as_str()));
@@ -122,20 +121,20 @@ impl Place {
     }
 
     /// Removes what is over a week old under any key, such as that of a customer who has since signed out.
-    pub fn sweep(&self) {
+    pub fn remove_expired(&self) {
         for item in items(&invoke(&global("Object"), "keys", &[self.storage()])).iter().filter_map(JsValue::as_string) {
             let Some((name, key)) = item.strip_prefix("aisle.").and_then(|rest| rest.split_once(':')) else { continue };
-            let place = Self { area: self.area, key: key.to_owned() };
+            let location = Self { area: self.area, key: key.to_owned() };
             let expiry = match name {
-                "head" | "draft" => place
+                "head" | "draft" => location
                     .get(name)
                     .and_then(|text| Object::parse(&text).ok()?.get("saved")?.read::<u64>().ok())
                     .map(|saved| saved + KEPT_FOR_MS),
-                "open" | "busy" => place.get(name).and_then(|text| Json::parse(&text).ok()?.read().ok()),
+                "open" | "busy" => location.get(name).and_then(|text| Json::parse(&text).ok()?.read().ok()),
                 _ => None,
             };
             if expiry.is_some_and(|expiry| expiry < now()) {
-                if name == "head" { place.clear() } else { _ = place.put(&item, None) }
+                if name == "head" { location.clear() } else { _ = location.put(&item, None) }
             }
         }
     }
@@ -148,18 +147,18 @@ pub enum Unreadable {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Record {
+pub struct StoredHead {
     version: u32,
     /// When it was saved. It always rises, so it also orders the tabs' views.
     pub saved: u64,
     pub count: usize,
     /// The ids of the latest actions taken, so that one passed between tabs is taken once.
     pub taken: Vec<String>,
-    pub head: Head,
+    pub head: ConversationHead,
 }
 
-impl Record {
-    pub fn new(saved: u64, count: usize, taken: Vec<String>, head: Head) -> Self {
+impl StoredHead {
+    pub fn new(saved: u64, count: usize, taken: Vec<String>, head: ConversationHead) -> Self {
         Self { version: VERSION, saved, count, taken, head }
     }
 
@@ -168,7 +167,7 @@ impl Record {
     }
 }
 
-fn storable(entry: &Entry) -> Entry {
+fn storable(entry: &HistoryEntry) -> HistoryEntry {
     let mut entry = entry.clone();
     for part in &mut entry.message.parts {
         if let Part::Other(file) = part

@@ -47,14 +47,14 @@ impl Stream {
             due: Cell::new(None),
         });
         let fed = stream.clone();
-        let write = handler(move |bytes| fed.put_by(bytes));
+        let write = handler(move |bytes| fed.buffer(bytes));
         let sink = construct("WritableStream", &[object(&[("write", write.as_ref().clone())])])?;
         let ended = resolve(invoke(&body, "pipeTo", &[sink])).await;
         stream.take_inbox();
         ended.map(drop)
     }
 
-    fn put_by(self: &Rc<Self>, bytes: JsValue) {
+    fn buffer(self: &Rc<Self>, bytes: JsValue) {
         self.inbox.borrow_mut().push(bytes);
         match self.due.get() {
             None => self.beat(now()),

@@ -13,11 +13,10 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::element::Element;
-use super::session::{Memory, Session};
-use super::store::Place;
+use super::session::{ClosedSession, Session};
+use super::store::StorageLocation;
 use crate::browser::{self, Subscription, after, find, get, get_text, invoke, now, object, random_id, set, to_js};
 use crate::chat::{Panel, Transcript, is_too_long, refuse_if_too_long};
-use crate::gather::Gather;
 use crate::{Intent, Locale, Settings, Ui};
 
 /// How long the first draw waits for this tab's turn. The loader's panel shows meanwhile.
@@ -29,29 +28,29 @@ pub struct Widget {
     pub element: Element,
     panel: HtmlElement,
     session: RefCell<Rc<Session>>,
-    drawn: RefCell<Option<Drawn>>,
+    drawn: RefCell<Option<MountedTree>>,
     /// The language, with perhaps a region. A message may need it before anything is drawn.
     tag: RefCell<Option<String>>,
     _subscriptions: [Subscription; 2],
 }
 
 /// A mounted tree, and what it was built from.
-struct Drawn {
+struct MountedTree {
     ui: Rc<Ui>,
-    looks: Looks,
+    inputs: TreeInputs,
     _handle: Box<dyn Any>,
 }
 
 #[derive(PartialEq)]
-struct Looks {
+struct TreeInputs {
     tag: String,
     overrides: String,
     settings: Settings,
-    place: Place,
+    location: StorageLocation,
 }
 
 impl Widget {
-    pub fn new(element: Element, panel: HtmlElement, memory: Option<Memory>) -> Rc<Self> {
+    pub fn new(element: Element, panel: HtmlElement, closed: Option<ClosedSession>) -> Rc<Self> {
         Rc::new_cyclic(|widget: &Weak<Self>| {
             let on = |then: fn(&Rc<Self>)| {
                 let widget = widget.clone();
@@ -64,7 +63,7 @@ impl Widget {
                     get(&event, "persisted").is_truthy().then(&on_return);
                 }),
             ];
-            let session = RefCell::new(Session::open(element.clone(), memory));
+            let session = RefCell::new(Session::open(element.clone(), closed));
             Self { element, panel, session, drawn: RefCell::new(None), tag: RefCell::new(None), _subscriptions }
         })
     }
@@ -78,14 +77,16 @@ impl Widget {
     fn draw_after_sending(self: &Rc<Self>, deadline: u64) {
         let widget = Rc::downgrade(self);
         after(0, move || match widget.upgrade().filter(|_| !std::thread::panicking()) {
-            Some(widget) if widget.session().awaits_turn() && now() < deadline => widget.draw_after_sending(deadline),
+            Some(widget) if widget.session().has_pending_actions() && now() < deadline => {
+                widget.draw_after_sending(deadline)
+            }
             Some(widget) => widget.refresh(),
             None => {}
         });
     }
 
     /// Lets go of the page, unless a response is still being read.
-    pub fn take_down(&self) -> Option<Memory> {
+    pub fn take_down(&self) -> Option<ClosedSession> {
         let session = Some(self.session()).filter(|session| !session.is_running())?;
         session.close();
         // The draft waits in a copy of the text box, where the next tree looks for it.
@@ -93,7 +94,7 @@ impl Widget {
         if self.drawn.take().is_some() {
             invoke(&self.panel, "appendChild", &[text_box]);
         }
-        Some(session.memory())
+        Some(session.to_closed())
     }
 
     pub fn abandon(&self) {
@@ -102,7 +103,7 @@ impl Widget {
 
     fn session(&self) -> Rc<Session> {
         let mut session = self.session.borrow_mut();
-        if session.place() != &Place::of(&self.element) {
+        if session.location() != &StorageLocation::of(&self.element) {
             session.close();
             *session = Session::open(self.element.clone(), None);
             // What one customer was typing is not for the next to see.
@@ -123,34 +124,34 @@ impl Widget {
 
     fn update(self: &Rc<Self>, locale: &JsValue) {
         self.session().note_open();
-        let looks = Looks {
+        let inputs = TreeInputs {
             tag: get_text(locale, "0"),
             overrides: get_text(&self.element.node, "strings"),
             settings: self.element.settings(),
-            place: Place::of(&self.element),
+            location: StorageLocation::of(&self.element),
         };
-        if self.drawn.borrow().as_ref().is_none_or(|drawn| drawn.looks != looks) {
-            self.draw(looks, get_text(locale, "1"));
+        if self.drawn.borrow().as_ref().is_none_or(|drawn| drawn.inputs != inputs) {
+            self.draw(inputs, get_text(locale, "1"));
         }
     }
 
     /// Replaces the loader's empty panel or an earlier tree, and carries over the text, caret and focus.
-    fn draw(self: &Rc<Self>, looks: Looks, fluent: String) {
+    fn draw(self: &Rc<Self>, inputs: TreeInputs, fluent: String) {
         let (session, panel) = (self.session(), &self.panel);
         let old_box = find(panel, ".box");
         let focused = get_text(&find(panel, ":focus"), "className");
         self.drawn.take();
         panel.set_text_content(None);
 
-        self.tag.replace(Some(looks.tag.clone()));
-        let locale = Locale::new(looks.tag.clone(), vec![looks.overrides.clone(), fluent]);
+        self.tag.replace(Some(inputs.tag.clone()));
+        let locale = Locale::new(inputs.tag.clone(), vec![inputs.overrides.clone(), fluent]);
         let weak = Rc::downgrade(self);
         let on_intent = move |intent| {
             if let Some(widget) = weak.upgrade() {
                 widget.handle(intent);
             }
         };
-        let ui = Ui::new(locale, looks.settings.clone(), session.feed.clone(), Box::new(on_intent));
+        let ui = Ui::new(locale, inputs.settings.clone(), session.feed.clone(), Box::new(on_intent));
         let provided = ui.clone();
         let handle = mount_to(panel.clone(), move || {
             let is_read_only = provided.settings.is_read_only;
@@ -161,10 +162,10 @@ impl Widget {
                 html! { <Panel /> }
             }
         });
-        session.speak_through(&ui);
+        session.set_announcer(&ui);
 
-        if !looks.settings.is_read_only {
-            let heading = looks.settings.heading.clone().unwrap_or_else(|| ui.locale.format("heading", &[]));
+        if !inputs.settings.is_read_only {
+            let heading = inputs.settings.heading.clone().unwrap_or_else(|| ui.locale.format("heading", &[]));
             set(panel, "ariaLabel", &heading.into());
             set(&get(panel, "previousSibling"), "ariaLabel", &ui.locale.format("open-chat", &[]).into());
             refuse_if_too_long(&ui, &self.restore_draft(&session, &old_box));
@@ -173,21 +174,21 @@ impl Widget {
             let control = if focused.ends_with("close") { ".close" } else { ".box" };
             invoke(&find(panel, control), "focus", &[]);
         }
-        self.drawn.replace(Some(Drawn { ui, looks, _handle: Box::new(handle) }));
+        self.drawn.replace(Some(MountedTree { ui, inputs, _handle: Box::new(handle) }));
     }
 
     /// What was typed while the widget loaded goes after the draft from the previous page.
     fn restore_draft(&self, session: &Session, old_box: &JsValue) -> String {
         let typed = get_text(old_box, "value");
         let is_from_loader = !get(old_box, "enterKeyHint").is_truthy();
-        let stored = if is_from_loader || typed.is_empty() { session.place().draft() } else { String::new() };
+        let stored = if is_from_loader || typed.is_empty() { session.location().draft() } else { String::new() };
         let earlier = if stored.is_empty() || typed.is_empty() { stored } else { stored + " " };
         let (text_box, text) = (find(&self.panel, ".box"), earlier.clone() + &typed);
         browser::fill_text_box(&text_box, &text);
         if !typed.is_empty() {
             let caret = |end| JsValue::from(browser::get_number(old_box, end) + earlier.encode_utf16().count() as f64);
             invoke(&text_box, "setSelectionRange", &[caret("selectionStart"), caret("selectionEnd")]);
-            session.place().keep_draft(&text);
+            session.location().keep_draft(&text);
         }
         text
     }
@@ -195,8 +196,8 @@ impl Widget {
     /// A page that comes out of the back/forward cache may show a draft that has since been sent.
     fn reread_draft(self: &Rc<Self>) {
         let session = self.session();
-        if session.place().is_kept() {
-            browser::fill_text_box(&find(&self.panel, ".box"), &session.place().draft());
+        if session.location().is_kept() {
+            browser::fill_text_box(&find(&self.panel, ".box"), &session.location().draft());
         }
     }
 
@@ -211,7 +212,7 @@ impl Widget {
             Intent::Act(action) => session.act(action),
             Intent::Reset => session.act(Action::Reset { id: random_id(), key: random_id() }),
             Intent::Close => _ = invoke(&self.element.node, "close", &[]),
-            Intent::KeepDraft(text) => session.place().keep_draft(&text),
+            Intent::KeepDraft(text) => session.location().keep_draft(&text),
             Intent::ProductClick(detail) => self.element.emit("product-click", to_js(&detail)),
             Intent::Error(message) => self.element.report(&message),
         }
@@ -226,14 +227,14 @@ impl Widget {
         message
     }
 
-    pub fn obey(self: &Rc<Self>, command: &str, argument: JsValue) -> JsValue {
+    pub fn run_command(self: &Rc<Self>, command: &str, argument: JsValue) -> JsValue {
         match command {
             "send" => return self.send(argument.as_string().unwrap_or_default().trim()).into(),
             "messages" => return to_js(&self.session().messages()),
             "load" => self.load(&argument),
             "reset" => return self.reset(),
             _ => {
-                self.session().attend();
+                self.session().sync_with_page();
                 self.refresh();
             }
         }
@@ -245,7 +246,7 @@ impl Widget {
         self.handle(Intent::Reset);
         let (session, deadline) = (self.session(), now() + RESET_WAIT_MS);
         browser::promise(async move {
-            while session.awaits_turn() && now() < deadline {
+            while session.has_pending_actions() && now() < deadline {
                 _ = browser::resolve(browser::timer(4)).await;
             }
         })
@@ -257,7 +258,7 @@ impl Widget {
             return false;
         }
         self.handle(Intent::Say { text: text.to_owned(), files: Vec::new() });
-        self.drawn.borrow().iter().for_each(|drawn| drawn.ui.follow_the_end());
+        self.drawn.borrow().iter().for_each(|drawn| drawn.ui.scroll_to_end());
         true
     }
 
@@ -270,6 +271,6 @@ impl Widget {
                 .map_err(|invalid| self.element.report(&format!("A message was left out because {invalid}.")))
                 .ok()
         };
-        self.session().act(Action::Load(messages.iter().filter_map(read).gather()));
+        self.session().act(Action::Load(messages.iter().filter_map(read).collect()));
     }
 }

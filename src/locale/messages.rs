@@ -4,8 +4,6 @@
 use fluent::FluentResource;
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey};
 
-use crate::gather::Gather;
-
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
     Text(&'a str),
@@ -22,7 +20,7 @@ pub struct Messages(Vec<FluentResource>);
 impl Messages {
     /// A broken message costs only itself.
     pub fn parse(sources: Vec<String>) -> Self {
-        Self(sources.into_iter().map(|text| FluentResource::try_new(text).unwrap_or_else(|(rest, _)| rest)).gather())
+        Self(sources.into_iter().map(|text| FluentResource::try_new(text).unwrap_or_else(|(rest, _)| rest)).collect())
     }
 
     /// Adds no direction marks, so the text can be sent as the shopper's own.

@@ -5,14 +5,14 @@ use aisle_protocol::questions::{Outcome, Questions, Status};
 use aisle_protocol::{Json, Part, ToolCall, ToolState, tools};
 
 use crate::state::is_ours_to_answer;
-use crate::{Effect, Ended, Entry, Phase, Standing, Step};
+use crate::{Effect, HistoryEntry, Phase, ReplyEnd, SendStatus, Transition};
 
 const MAX_FOLLOW_UPS: u32 = 5;
 
 /// The error of a call that was overtaken by Stop, a failure or the shopper's next message.
 pub const SET_ASIDE: &str = "This call was set aside and did not run.";
 
-impl Step<'_> {
+impl Transition<'_> {
     /// Takes the next step once a response has ended: cart calls in order, then questions, then one follow-up.
     pub(crate) fn answer_calls(&mut self) {
         self.refuse_unusable_calls();
@@ -34,14 +34,14 @@ impl Step<'_> {
         if head.owes_follow_up {
             self.effects.push(Effect::Error("The reply was ended after 5 follow-up requests.".into()));
         }
-        self.report(Ended::Finished);
+        self.report(ReplyEnd::Finished);
         self.send_next();
     }
 
     fn wait_for_shopper(&mut self, phase: Phase) {
         // The cap is on what an assistant does unattended.
         (self.state.head.phase, self.state.head.follow_ups) = (phase, 0);
-        self.report(Ended::Waiting);
+        self.report(ReplyEnd::Waiting);
     }
 
     fn refuse_unusable_calls(&mut self) {
@@ -99,7 +99,7 @@ impl Step<'_> {
             Ok(cart) => {
                 let prompt = self.state.edit_prompt();
                 if prompt.message.add_to_cart_request().is_some_and(|request| cart.refused(&request.variant_id)) {
-                    prompt.standing = Standing::RefusedByCart;
+                    prompt.send_status = SendStatus::RefusedByCart;
                 }
             }
             Err(error) => self.effects.push(Effect::Error(error)),
@@ -150,7 +150,7 @@ impl Step<'_> {
     }
 }
 
-pub(crate) fn close_open_calls(entry: &mut Entry, keep_questions: bool) {
+pub(crate) fn close_open_calls(entry: &mut HistoryEntry, keep_questions: bool) {
     drop_half_written(entry);
     for call in entry.message.calls_mut().filter(|call| is_ours_to_answer(call)) {
         match is_askable(call) {
@@ -171,6 +171,6 @@ fn is_askable(call: &ToolCall) -> bool {
         && Questions::read(call.input.as_ref()).is_some()
 }
 
-fn drop_half_written(entry: &mut Entry) {
+fn drop_half_written(entry: &mut HistoryEntry) {
     entry.message.parts.retain(|part| !matches!(part, Part::Tool(call) if call.state == ToolState::InputStreaming));
 }

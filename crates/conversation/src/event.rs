@@ -95,14 +95,14 @@ pub enum Effect {
     Replied {
         entry: usize,
         first_part: usize,
-        ended: Ended,
+        ended: ReplyEnd,
     },
     /// For the integrator, never the shopper.
     Error(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ended {
+pub enum ReplyEnd {
     Finished,
     /// On questions or a cart change to confirm.
     Waiting,

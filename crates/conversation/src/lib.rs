@@ -11,12 +11,14 @@ mod state;
 mod turn;
 
 pub use calls::SET_ASIDE;
-pub use event::{Action, Effect, Ended, Event};
-pub use state::{Conversation, Entry, Failure, Head, Hold, Phase, Policy, Standing, Waiting};
+pub use event::{Action, Effect, Event, ReplyEnd};
+pub use state::{
+    Conversation, ConversationHead, Failure, HistoryEntry, Phase, Policy, QueuedMessage, SendStatus, WaitReason,
+};
 
 /// `now` is in milliseconds since the Unix epoch.
 pub fn update(conversation: &mut Conversation, event: Event, now: u64) -> Vec<Effect> {
-    let mut step = Step { state: conversation, effects: Vec::new(), now };
+    let mut step = Transition { state: conversation, effects: Vec::new(), now };
     match event {
         Event::Shopper(action) => step.act(action),
         Event::TookOver => step.take_over(),
@@ -30,13 +32,13 @@ pub fn update(conversation: &mut Conversation, event: Event, now: u64) -> Vec<Ef
 }
 
 /// One event being handled.
-struct Step<'a> {
+struct Transition<'a> {
     state: &'a mut Conversation,
     effects: Vec<Effect>,
     now: u64,
 }
 
-impl Step<'_> {
+impl Transition<'_> {
     /// Whatever answers an earlier request or cart call falls away.
     fn awaits(&self, ticket: u32, phase: Phase) -> bool {
         self.state.head.ticket == ticket && self.state.head.phase == phase

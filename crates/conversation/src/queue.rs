@@ -3,9 +3,9 @@
 use aisle_protocol::Message;
 
 use crate::state::STALE_AFTER_MS;
-use crate::{Effect, Failure, Phase, Standing, Step, Waiting};
+use crate::{Effect, Failure, Phase, QueuedMessage, SendStatus, Transition};
 
-impl Step<'_> {
+impl Transition<'_> {
     /// A typed message goes before the waiting ones, unless a reply is under way.
     pub(crate) fn say(&mut self, message: Message) {
         let place = if self.state.is_busy() { self.state.head.queue.len() } else { 0 };
@@ -22,7 +22,7 @@ impl Step<'_> {
     /// The shopper acted, which releases whatever was holding the queue.
     fn enqueue(&mut self, place: usize, message: Message, card: Option<String>) {
         let queue = &mut self.state.head.queue;
-        queue.insert(place, Waiting { message, card, since: 0 });
+        queue.insert(place, QueuedMessage { message, card, since: 0 });
         queue.iter_mut().for_each(|waiting| waiting.since = self.now);
         match self.state.head.phase {
             Phase::Streaming | Phase::Cart => return,
@@ -41,7 +41,7 @@ impl Step<'_> {
         let never_arrived = stays_out && !head.accepted && head.checkpoint == 0;
         let prompt = self.state.edit_prompt();
         if prompt.writes.is_empty() && (prompt.card.is_some() || never_arrived) {
-            prompt.standing = Standing::NotSent;
+            prompt.send_status = SendStatus::NotSent;
         }
     }
 

@@ -1,6 +1,6 @@
 use aisle_protocol::{ChatRequest, Message, Part};
 
-use crate::{Conversation, Standing};
+use crate::{Conversation, SendStatus};
 
 impl Conversation {
     /// The body of the request that [`crate::Effect::Post`] asks for.
@@ -13,7 +13,7 @@ impl Conversation {
             let is_wanted = match self.policy.sends_last_only {
                 true => entry.undelivered,
                 // The assistant must not act later on an add that the shopper was told is not sent.
-                false => !(entry.standing == Standing::NotSent && is_unanswered()),
+                false => !(entry.send_status == SendStatus::NotSent && is_unanswered()),
             };
             if index == last || (is_wanted && !entry.is_blank()) {
                 let mut message = entry.message.clone();

@@ -7,9 +7,9 @@ pub(crate) const STALE_AFTER_MS: u64 = 30 * 60 * 1000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Conversation {
-    pub head: Head,
+    pub head: ConversationHead,
     pub policy: Policy,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<HistoryEntry>,
     pub(crate) reply: Reply,
     /// The entries from here on have changed since [`Conversation::take_first_change`].
     first_change: usize,
@@ -27,13 +27,13 @@ pub struct Policy {
 
 /// Everything but the history, so that it can be stored by itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Head {
+pub struct ConversationHead {
     pub id: String,
     pub key: String,
     /// Counts the times that the history was replaced. In between, entries are only appended.
     pub epoch: u32,
     pub phase: Phase,
-    pub queue: Vec<Waiting>,
+    pub queue: Vec<QueuedMessage>,
     pub ticket: u32,
     pub backend_is_aisle: bool,
     /// How many parts the reply had when the current request left.
@@ -70,7 +70,7 @@ pub enum Failure {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Waiting {
+pub struct QueuedMessage {
     pub message: Message,
     pub card: Option<String>,
     pub since: u64,
@@ -78,7 +78,7 @@ pub struct Waiting {
 
 /// Why the waiting messages are not leaving.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hold {
+pub enum WaitReason {
     Reply,
     Answer,
     Failure,
@@ -87,11 +87,12 @@ pub enum Hold {
 
 /// A message, and what the widget knows about it but never sends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct HistoryEntry {
     pub message: Message,
     /// The card whose button sent it.
     pub card: Option<String>,
-    pub standing: Standing,
+    #[serde(rename = "standing")]
+    pub send_status: SendStatus,
     /// The variants that the cart has been asked to add under this user message.
     pub(crate) writes: Vec<String>,
     /// It holds outputs that the backend may not have.
@@ -99,15 +100,15 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Standing {
+pub enum SendStatus {
     Sent,
     NotSent,
     RefusedByCart,
 }
 
-impl Entry {
+impl HistoryEntry {
     pub fn new(message: Message, card: Option<String>) -> Self {
-        Self { message, card, standing: Standing::Sent, writes: Vec::new(), undelivered: false }
+        Self { message, card, send_status: SendStatus::Sent, writes: Vec::new(), undelivered: false }
     }
 
     /// Each user message gets its reply's entry at once, and nothing may ever arrive in it.
@@ -122,11 +123,11 @@ impl Entry {
 
 impl Conversation {
     pub fn new(id: String, key: String) -> Self {
-        Self { head: Head { id, key, ..Head::default() }, ..Self::default() }
+        Self { head: ConversationHead { id, key, ..ConversationHead::default() }, ..Self::default() }
     }
 
     /// Adopts stored state: keeps the first `kept` entries, and puts `rest` after them.
-    pub fn restore(&mut self, head: Head, kept: usize, rest: Vec<Entry>) {
+    pub fn restore(&mut self, head: ConversationHead, kept: usize, rest: Vec<HistoryEntry>) {
         self.head = head;
         self.entries.truncate(kept);
         self.entries.extend(rest);
@@ -136,7 +137,7 @@ impl Conversation {
         }
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[HistoryEntry] {
         &self.entries
     }
 
@@ -158,18 +159,18 @@ impl Conversation {
         matches!(self.head.phase, Phase::Streaming | Phase::Cart)
     }
 
-    pub fn hold(&self) -> Hold {
+    pub fn wait_reason(&self) -> WaitReason {
         match self.head.phase {
-            Phase::Streaming | Phase::Cart => Hold::Reply,
-            Phase::Asking | Phase::Confirming => Hold::Answer,
-            Phase::Failed(_) => Hold::Failure,
-            Phase::Idle => Hold::Stale,
+            Phase::Streaming | Phase::Cart => WaitReason::Reply,
+            Phase::Asking | Phase::Confirming => WaitReason::Answer,
+            Phase::Failed(_) => WaitReason::Failure,
+            Phase::Idle => WaitReason::Stale,
         }
     }
 
     /// Each card and variant whose button reads "Added".
     pub fn added(&self) -> Vec<(String, String)> {
-        let sent = self.entries.iter().filter(|entry| entry.standing == Standing::Sent);
+        let sent = self.entries.iter().filter(|entry| entry.send_status == SendStatus::Sent);
         let waiting = self.head.queue.iter().map(|waiting| (&waiting.card, &waiting.message));
         let taps = sent.map(|entry| (&entry.card, &entry.message)).chain(waiting);
         taps.filter_map(|(card, message)| Some((card.clone()?, message.add_to_cart_request()?.variant_id))).collect()
@@ -200,22 +201,22 @@ impl Conversation {
         self.entries.last()?.message.calls().find(|call| call.name == name && is_ours_to_answer(call))
     }
 
-    pub(crate) fn edit(&mut self, index: usize) -> &mut Entry {
+    pub(crate) fn edit(&mut self, index: usize) -> &mut HistoryEntry {
         self.first_change = self.first_change.min(index);
         &mut self.entries[index]
     }
 
     /// The latest reply. Only to be called once a turn has begun.
-    pub(crate) fn edit_reply(&mut self) -> &mut Entry {
+    pub(crate) fn edit_reply(&mut self) -> &mut HistoryEntry {
         self.edit(self.entries.len() - 1)
     }
 
     /// The user message that the latest reply answers.
-    pub(crate) fn edit_prompt(&mut self) -> &mut Entry {
+    pub(crate) fn edit_prompt(&mut self) -> &mut HistoryEntry {
         self.edit(self.entries.len().saturating_sub(2))
     }
 
-    pub(crate) fn append(&mut self, entry: Entry) {
+    pub(crate) fn append(&mut self, entry: HistoryEntry) {
         self.first_change = self.first_change.min(self.entries.len());
         self.entries.push(entry);
     }

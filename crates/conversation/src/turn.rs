@@ -2,9 +2,9 @@
 
 use aisle_protocol::{Chunk, Ending, Message, Reply, Role, ToolState, tools};
 
-use crate::{Effect, Ended, Entry, Failure, Head, Phase, Step};
+use crate::{ConversationHead, Effect, Failure, HistoryEntry, Phase, ReplyEnd, Transition};
 
-impl Step<'_> {
+impl Transition<'_> {
     pub(crate) fn begin_turn(&mut self, message: Message, card: Option<String>) {
         if !self.state.entries.is_empty() {
             // A denial that no follow-up carried would read as a call with no result.
@@ -15,8 +15,8 @@ impl Step<'_> {
         }
         let reply = Message::assistant(&format!("{}-reply", message.id));
         self.effects.push(Effect::Sent { entry: self.state.entries.len() });
-        self.state.append(Entry::new(message, card));
-        self.state.append(Entry::new(reply, None));
+        self.state.append(HistoryEntry::new(message, card));
+        self.state.append(HistoryEntry::new(reply, None));
         (self.state.head.reported, self.state.head.follow_ups) = (0, 0);
         self.post();
     }
@@ -108,7 +108,7 @@ impl Step<'_> {
     }
 
     fn hang_up(&mut self) {
-        let Head { id, key, phase, backend_is_aisle, .. } = &self.state.head;
+        let ConversationHead { id, key, phase, backend_is_aisle, .. } = &self.state.head;
         if *phase == Phase::Streaming {
             self.effects.push(Effect::Disconnect);
             self.effects.extend(backend_is_aisle.then(|| Effect::StopBackend { id: id.clone(), key: key.clone() }));
@@ -120,11 +120,11 @@ impl Step<'_> {
             self.mark_delivered();
         }
         self.set_calls_aside();
-        self.report(Ended::Stopped);
+        self.report(ReplyEnd::Stopped);
         self.send_next();
     }
 
-    pub(crate) fn report(&mut self, ended: Ended) {
+    pub(crate) fn report(&mut self, ended: ReplyEnd) {
         let entry = self.state.entries.len() - 1;
         let parts = self.state.entries[entry].message.parts.len();
         let first_part = std::mem::replace(&mut self.state.head.reported, parts).min(parts);
@@ -153,7 +153,7 @@ impl Step<'_> {
 
     /// Runs no call. Questions in the last message stay open, and every other open call is closed.
     pub(crate) fn load(&mut self, messages: Vec<Message>) {
-        self.replace_history(messages.into_iter().map(|message| Entry::new(message, None)).collect());
+        self.replace_history(messages.into_iter().map(|message| HistoryEntry::new(message, None)).collect());
         let count = self.state.entries.len();
         for (index, entry) in self.state.entries.iter_mut().enumerate() {
             crate::calls::close_open_calls(entry, index + 1 == count && entry.message.role == Role::Assistant);
@@ -163,11 +163,15 @@ impl Step<'_> {
         }
     }
 
-    fn replace_history(&mut self, entries: Vec<Entry>) {
+    fn replace_history(&mut self, entries: Vec<HistoryEntry>) {
         self.hang_up();
-        let Head { id, key, epoch, ticket, backend_is_aisle, .. } = std::mem::take(&mut self.state.head);
+        let ConversationHead { id, key, epoch, ticket, backend_is_aisle, .. } = std::mem::take(&mut self.state.head);
         let reported = entries.last().map_or(0, |last| last.message.parts.len());
         let epoch = epoch.wrapping_add(1);
-        self.state.restore(Head { id, key, epoch, ticket, backend_is_aisle, reported, ..Head::default() }, 0, entries);
+        self.state.restore(
+            ConversationHead { id, key, epoch, ticket, backend_is_aisle, reported, ..ConversationHead::default() },
+            0,
+            entries,
+        );
     }
 }

@@ -8,7 +8,6 @@ use wasm_bindgen::JsValue;
 use super::platform::{Platform, money};
 use super::themes;
 use crate::browser::{call, get, get_number, get_text, global, invoke, items, object};
-use crate::gather::Gather;
 
 pub static PLATFORM: Platform = Platform {
     name: "shopify",
@@ -49,7 +48,7 @@ fn add_through_page(additions: &[Addition]) -> Option<JsValue> {
     }
     let line =
         |line: &Addition| object(&[("merchandiseId", PLATFORM.id(line).into()), ("quantity", line.quantity.into())]);
-    let payload = object(&[("lines", list(&additions.iter().map(line).gather()))]);
+    let payload = object(&[("lines", list(&additions.iter().map(line).collect::<Vec<_>>()))]);
     Some(call(&actions, "updateCart", &[payload]).unwrap_or_else(|error| Promise::reject(&error).into()))
 }
 

@@ -5,7 +5,7 @@
 
 mod common;
 
-use aisle_conversation::{Action, Conversation, Effect, Entry, Event, Failure, Head, Phase, Policy, update};
+use aisle_conversation::{Action, Conversation, Effect, HistoryEntry, Event, Failure, ConversationHead, Phase, Policy, update};
 use aisle_protocol::questions::Status;
 use aisle_protocol::{Chunk, Json, Message, Object};
 use common::assert_reads_back;
@@ -14,7 +14,7 @@ const NOW: u64 = 1_798_875_845_600;
 const MAX_MOVES: usize = 40;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let (mut head, mut entries, mut moves) = (Head::default(), Vec::new(), Vec::new());
+    let (mut head, mut entries, mut moves) = (ConversationHead::default(), Vec::new(), Vec::new());
     for line in String::from_utf8_lossy(input).lines() {
         let Some(braced) = line.find('{').and_then(|start| line.get(start..=line.rfind('}')?)) else {
             moves.extend(line.bytes().filter(u8::is_ascii_lowercase).map(Move::Letter));
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let Ok(json) = Json::parse(braced) else { continue };
         if let Some(stored) = json.read::<Object>().ok().and_then(|record| record.get("head")?.read().ok()) {
             head = stored;
-        } else if let Ok(entry) = json.read::<Entry>() {
+        } else if let Ok(entry) = json.read::<HistoryEntry>() {
             entries.push(entry);
         } else {
             moves.extend(Chunk::parse(braced).map(Move::Chunk).or_else(|_| json.read().map(Move::Act)));
@@ -50,7 +50,7 @@ enum Move {
 }
 
 /// Writing only what is said to have changed must keep the storage whole.
-fn store(chat: &mut Conversation, stored: &mut Vec<Entry>) {
+fn store(chat: &mut Conversation, stored: &mut Vec<HistoryEntry>) {
     let first = chat.take_first_change();
     stored.splice(first.., chat.entries()[first..].iter().cloned());
     assert_eq!(stored, chat.entries());

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use aisle_conversation::{Action, Effect, Event, Failure, Phase, Standing};
+use aisle_conversation::{Action, Effect, Event, Failure, Phase, SendStatus};
 use aisle_protocol::questions::Status;
 use aisle_protocol::{ChatRequest, Chunk, Message, ToolState};
 use proptest::prelude::*;
@@ -193,7 +193,7 @@ impl Observer {
     fn is_spent(&self, shop: &Shop, button: usize) -> bool {
         let Some(id) = self.tapped.get(&button) else { return false };
         let mut entries = shop.chat.entries().iter();
-        self.owed.contains(id) || entries.any(|entry| entry.message.id == *id && entry.standing == Standing::Sent)
+        self.owed.contains(id) || entries.any(|entry| entry.message.id == *id && entry.send_status == SendStatus::Sent)
     }
 
     fn requested(&self) -> Option<String> {

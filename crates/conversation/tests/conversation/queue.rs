@@ -1,4 +1,4 @@
-use aisle_conversation::{Action, Hold, Standing};
+use aisle_conversation::{Action, SendStatus, WaitReason};
 use aisle_protocol::Chunk;
 use aisle_protocol::questions::Status;
 
@@ -33,7 +33,7 @@ fn questions_hold_the_queue_until_settled_and_answered() {
     for status in [Status::Answered, Status::Skipped, Status::Closed] {
         let mut shop = Shop::new();
         shop.say("hi").tap("a").ask().finish();
-        assert_eq!((shop.sent().len(), shop.chat.hold()), (1, Hold::Answer));
+        assert_eq!((shop.sent().len(), shop.chat.wait_reason()), (1, WaitReason::Answer));
         assert_eq!(shop.settle(status).sent(), ["hi", "…"]);
         assert_eq!(shop.finish().sent(), ["hi", "…", "add a"]);
     }
@@ -59,7 +59,7 @@ fn a_tap_over_questions_goes_after_the_waiting_messages_and_can_be_held_again() 
 fn a_failure_holds_the_queue_until_retry_succeeds() {
     let mut shop = Shop::new();
     shop.say("hi").tap("a").accept().text("par").fail();
-    assert_eq!(shop.chat.hold(), Hold::Failure);
+    assert_eq!(shop.chat.wait_reason(), WaitReason::Failure);
     assert_eq!(shop.act(Action::Retry).finish().sent(), ["hi", "hi", "add a"]);
     assert_eq!(shop.requests[0], shop.requests[1]);
 }
@@ -68,7 +68,7 @@ fn a_failure_holds_the_queue_until_retry_succeeds() {
 fn giving_up_an_add_that_never_reached_the_cart_resets_its_button_and_leaves_it_out() {
     let mut shop = Shop::new();
     shop.tap("a").tap("b").fail().say("hello");
-    assert_eq!((shop.is_added("a"), shop.chat.entries()[0].standing), (false, Standing::NotSent));
+    assert_eq!((shop.is_added("a"), shop.chat.entries()[0].send_status), (false, SendStatus::NotSent));
     assert_eq!(shop.requests[1].messages.len(), 1);
     assert_eq!(shop.finish().sent(), ["add a", "hello", "add b"]);
 }
@@ -93,6 +93,6 @@ fn a_withdrawn_message_never_leaves_and_its_button_resets() {
 fn a_message_that_waited_half_an_hour_holds_until_the_shopper_acts() {
     let mut shop = Shop::new();
     shop.say("hi").tap("a").now += 30 * 60 * 1000;
-    assert_eq!((shop.finish().sent().len(), shop.chat.hold()), (1, Hold::Stale));
+    assert_eq!((shop.finish().sent().len(), shop.chat.wait_reason()), (1, WaitReason::Stale));
     assert_eq!(shop.tap("b").finish().sent(), ["hi", "add a", "add b"]);
 }

@@ -13,7 +13,7 @@ use crate::browser::{Subscription, edge, get, get_number, invoke, items, set};
 /// From the log down to a block of a reply: thread, history, page, message, part, block.
 const DEPTH: usize = 6;
 
-pub struct Hold {
+pub struct ScrollAnchor {
     _subscriptions: [Subscription; 2],
 }
 
@@ -23,7 +23,7 @@ struct Anchor {
     landmarks: RefCell<Vec<(JsValue, f64)>>,
 }
 
-impl Hold {
+impl ScrollAnchor {
     pub fn start(log: JsValue) -> Self {
         let anchor = Rc::new(Anchor { log: log.clone(), landmarks: RefCell::default() });
         anchor.restore();
