@@ -45,7 +45,8 @@ impl Element {
     pub fn settings(&self) -> Settings {
         let starters = self.attribute("starters").unwrap_or_default();
         let listed = Json::parse(&starters).and_then(|json| json.read());
-        let mut starters = listed.unwrap_or_else(|_| starters.split('|').map(|text| text.trim().to_owned()).collect());
+        let mut starters: Vec<String> =
+            listed.unwrap_or_else(|_| starters.split('|').map(|text| text.trim().to_owned()).collect());
         starters.retain(|starter| !starter.is_empty());
         Settings {
             heading: self.attribute("heading"),
