@@ -41,7 +41,7 @@ test('every problem that the pages can meet has a message', () => {
       .filter((name) => name.endsWith('.rs'))
       .map((name) => read(`crates/${folder}/${name}`)),
   );
-  const all = [source, ...server, read('crates/server/src/custom_tools/saving.rs')].join('\n');
+  const all = [source, ...server, read('crates/tools/src/custom/saving.rs')].join('\n');
   const codes = [...all.matchAll(/(?:Problem::new|Error::\w+|refuse)\(\s*"([\w-]+)",/g)].map(([, code]) => code);
   expect(codes.length).toBeGreaterThan(50);
   expect(codes.filter((code) => !english[`problem-${code}`] && !neverMet.includes(code))).toEqual([]);

@@ -66,11 +66,11 @@ pub struct Route {
     pub view: fn() -> AnyView,
     /// By each area's place in its enum.
     needs: [bool; Area::ALL.len()],
-    pub entry: Option<Entry>,
+    pub entry: Option<SidebarLink>,
 }
 
 /// A line of the sidebar. It is marked as current on the pages below its path too.
-pub struct Entry {
+pub struct SidebarLink {
     pub section: Section,
     /// A message's id.
     pub label: &'static str,
@@ -89,7 +89,7 @@ impl Route {
     }
 
     pub const fn listed(self, section: Section, label: &'static str, icon: &'static str) -> Self {
-        Self { entry: Some(Entry { section, label, icon }), ..self }
+        Self { entry: Some(SidebarLink { section, label, icon }), ..self }
     }
 
     pub fn is_allowed(&self) -> bool {

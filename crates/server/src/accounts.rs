@@ -2,6 +2,7 @@
 
 use std::{net::IpAddr, time::Duration};
 
+use aisle_store::Store;
 use anyhow::{Result, anyhow};
 use argon2::{
     Argon2,
@@ -9,11 +10,10 @@ use argon2::{
 };
 use tokio::{sync::Semaphore, task::spawn_blocking};
 
-use crate::store::Store;
-
 pub const ATTEMPT_PERIOD: Duration = Duration::from_secs(15 * 60);
-/// Wrong passwords in a period. The low limit is for one visitor, so that a stranger cannot cheaply lock a member out.
-const MAX_FOR_BOTH: i64 = 8;
+/// Limits on wrong passwords per period. The lowest is per visitor and email together, so that a stranger cannot
+/// cheaply lock a member out.
+const MAX_FOR_VISITOR_AND_EMAIL: i64 = 8;
 const MAX_FOR_VISITOR: i64 = 40;
 const MAX_FOR_EMAIL: i64 = 100;
 
@@ -27,7 +27,7 @@ pub enum Attempt {
 }
 
 pub fn link(origin: &str, token: &str) -> String {
-    // A fragment reaches no log.
+    // The token goes in the fragment, which browsers do not send, so it appears in no server log.
     format!("{origin}/dashboard/welcome#{token}")
 }
 
@@ -38,24 +38,24 @@ pub async fn hash_password(password: String) -> Result<String> {
 
 pub async fn attempt(store: &Store, visitor: IpAddr, email: &str, password: String) -> Result<Attempt> {
     let counters = [
-        (format!("sign-in {visitor} {email}"), MAX_FOR_BOTH),
+        (format!("sign-in {visitor} {email}"), MAX_FOR_VISITOR_AND_EMAIL),
         (format!("sign-in {visitor}"), MAX_FOR_VISITOR),
         (format!("sign-in {email}"), MAX_FOR_EMAIL),
     ];
-    // Whoever is already past a limit causes no write, and so no row for each address that they make up.
+    // Refuse before writing anything, so that a visitor past a limit cannot add a row for each email they invent.
     for (name, max) in &counters {
         if store.counted(name, ATTEMPT_PERIOD).await? >= *max {
             return Ok(Attempt::TooMany);
         }
     }
-    // Counted first and given back if right, so that guesses sent at once are limited too.
+    // Count the attempt now and subtract it on success, so that concurrent guesses are limited too.
     for (name, max) in &counters {
         if store.count_up(name, 1, ATTEMPT_PERIOD).await? > *max {
             return Ok(Attempt::TooMany);
         }
     }
     let Some(known) = store.credentials(email).await? else {
-        // As slow as a wrong password, so that the time does not tell who has an account.
+        // Hash anyway, so that the response time does not reveal which emails have an account.
         return hash_password(password).await.map(|_| Attempt::Wrong);
     };
     let hash = PasswordHash::new(&known.password_hash).map_err(|error| anyhow!("a stored hash is invalid: {error}"))?;

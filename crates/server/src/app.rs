@@ -6,59 +6,14 @@ use std::{
 };
 
 use aisle_api::sites::FIRST_SITE;
+use aisle_catalog::Contents;
+use aisle_outbound::Outbound;
+use aisle_store::Store;
+use aisle_tools::{ToolResources, custom::CustomToolServices};
 use anyhow::Result;
-use ipnet::IpNet;
 use tokio::sync::OnceCell;
-use url::Url;
 
-use crate::{
-    Site,
-    assistant::{Assistant, Standard, models::Models},
-    catalog::Contents,
-    chat::Timing,
-    custom_tools::secrets::SecretKey,
-    demo,
-    http::BodyRoom,
-    outbound::{Guard, Outbound},
-    store::Store,
-    web::Web,
-};
-
-/// What the operator decides, on the command line.
-pub struct Options {
-    pub assistant: Arc<dyn Assistant>,
-    pub models: Models,
-    pub timing: Timing,
-    /// Where shoppers reach this server. Setting it turns the demo shop off.
-    pub public_url: Option<Url>,
-    /// Peers whose `X-Forwarded-For` is believed.
-    pub trusted_proxies: Vec<IpNet>,
-    /// Origins whose pages may use every site's chat.
-    pub allowed_origins: Vec<String>,
-    pub has_rate_limits: bool,
-    pub body_room: Arc<BodyRoom>,
-    pub guard: Guard,
-    pub web: Web,
-    pub secret_key: SecretKey,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            assistant: Arc::new(Standard),
-            models: Models::default(),
-            timing: Timing::default(),
-            public_url: None,
-            trusted_proxies: Vec::new(),
-            allowed_origins: Vec::new(),
-            has_rate_limits: true,
-            body_room: BodyRoom::new(256 << 20, 48 << 20),
-            guard: Guard::new(Vec::new()),
-            web: Web::default(),
-            secret_key: SecretKey::default(),
-        }
-    }
-}
+use crate::{demo, options::Options, site::Site};
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -87,11 +42,28 @@ impl App {
         &self.0.outbound
     }
 
+    pub fn tool_resources(&self, site: &Site) -> ToolResources {
+        let Options { web, secret_key, models, .. } = self.options();
+        ToolResources {
+            store: site.store().clone(),
+            catalog: site.catalog(),
+            pages: site.pages(),
+            outbound: self.outbound().clone(),
+            web: web.clone(),
+            secret_key: secret_key.clone(),
+            models: models.clone(),
+        }
+    }
+
+    pub fn custom_tool_services(&self, site: &Site) -> CustomToolServices {
+        self.tool_resources(site).for_custom_tools()
+    }
+
     pub fn first_site(&self) -> &Site {
         &self.0.first_site
     }
 
-    /// The first site's rows, and those that belong to no site.
+    /// The first site's store, which also gives access to rows that belong to no site.
     pub fn store(&self) -> &Store {
         self.first_site().store()
     }
@@ -111,10 +83,10 @@ impl App {
         Ok(Some(site.clone()))
     }
 
-    /// Every site, opened. One that cannot be is logged, and holds up no other. One that another replica has
-    /// deleted is closed.
+    /// Opens and returns every site. One that fails to open is logged and skipped. One that another replica has deleted
+    /// is closed.
     pub async fn sites(&self) -> Result<Vec<Site>> {
-        // Read first, or a site made in between would pass for deleted.
+        // List the open sites before the stored ones, or a site created in between would look deleted.
         let known = Vec::from_iter(self.other_sites().keys().cloned());
         let ids = self.store().site_ids().await?;
         known.iter().filter(|id| !ids.contains(id)).for_each(|id| self.close_site(id));
@@ -131,7 +103,7 @@ impl App {
         self.other_sites().remove(id);
     }
 
-    /// Those that this process has used.
+    /// The sites that this process has opened.
     pub fn open_sites(&self) -> Vec<Site> {
         self.other_sites().values().filter_map(|cell| cell.get()).chain([self.first_site()]).cloned().collect()
     }

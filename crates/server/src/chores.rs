@@ -1,7 +1,9 @@
-//! What a server does unasked, for each site.
+//! Work that a server repeats for each site.
 
 use std::{panic::AssertUnwindSafe, time::Duration};
 
+use aisle_common::clock::HOUR;
+use aisle_tools::custom::mcp;
 use anyhow::{Result, anyhow};
 use futures_util::{
     FutureExt,
@@ -9,22 +11,38 @@ use futures_util::{
 };
 use tokio::time::sleep;
 
-use crate::{App, Site, clock::HOUR};
+use crate::{app::App, http::demo_shop::crawl_source, jobs, site::Site};
 
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// What it does, for the log; the pause between its rounds; and the work. Work that one replica should do for all
-/// begins with `Store::claim`.
-type Chore = (&'static str, Duration, for<'a> fn(&'a App, &'a Site) -> BoxFuture<'a, Result<()>>);
+struct Chore {
+    /// Completes "cannot …" in the log.
+    name: &'static str,
+    pause: Duration,
+    /// Work that one replica should do for all begins with `Store::claim`.
+    work: for<'a> fn(&'a App, &'a Site) -> BoxFuture<'a, Result<()>>,
+}
 
 const CHORES: &[Chore] = &[
-    ("load what was imported", SECOND, |_, site| Box::pin(site.refresh())),
-    ("refresh the catalog", MINUTE, |app, site| Box::pin(crate::catalog::imports::refresh_on_schedule(app, site))),
-    ("delete what has expired", MINUTE, |_, site| Box::pin(delete_expired(site))),
-    ("list new conversations", SECOND, |_, site| Box::pin(site.conversations().catch_up())),
-    ("read the shop's pages again", MINUTE, |app, site| Box::pin(crate::pages::job::start_if_due(app, site))),
-    ("check the MCP tools", MINUTE, |app, site| Box::pin(crate::custom_tools::mcp::check_daily(app, site))),
+    Chore { name: "load what was imported", pause: SECOND, work: |_, site| Box::pin(site.refresh()) },
+    Chore {
+        name: "refresh the catalog",
+        pause: MINUTE,
+        work: |app, site| Box::pin(jobs::import::refresh_on_schedule(app, site)),
+    },
+    Chore { name: "delete what has expired", pause: MINUTE, work: |_, site| Box::pin(delete_expired(site)) },
+    Chore { name: "list new conversations", pause: SECOND, work: |_, site| Box::pin(site.conversations().catch_up()) },
+    Chore {
+        name: "read the shop's pages again",
+        pause: MINUTE,
+        work: |app, site| Box::pin(jobs::crawl::start_if_due(site, |url| crawl_source(app, url, None))),
+    },
+    Chore {
+        name: "check the MCP tools",
+        pause: MINUTE,
+        work: |app, site| Box::pin(async move { mcp::check_daily(&app.custom_tool_services(site)).await }),
+    },
 ];
 
 /// Never returns. Each chore has its own loop, so a slow one holds up no other.
@@ -32,7 +50,7 @@ pub async fn run(app: App) {
     join_all(CHORES.iter().map(|chore| repeat(&app, chore))).await;
 }
 
-async fn repeat(app: &App, (name, pause, work): &Chore) {
+async fn repeat(app: &App, Chore { name, pause, work }: &Chore) {
     loop {
         sleep(*pause).await;
         let sites = app.sites().await.inspect_err(|error| tracing::error!("cannot open the sites: {error:#}"));

@@ -5,17 +5,18 @@ use aisle_api::{
     install::{Install, Launcher, Look, Origins},
     sites::FIRST_SITE,
 };
+use aisle_store::Store;
 use anyhow::Result;
 use html_escape::encode_double_quoted_attribute;
 use serde_json::{Map, Value, json};
 use url::{Host, Url};
 
-use crate::{App, store::Store};
+use crate::app::App;
 
-/// The launcher is drawn before the config is fetched.
+/// The theme tokens that go on the script tag, since the launcher is drawn before the config is fetched.
 const LAUNCHER_TOKENS: [&str; 3] = ["accent", "on-accent", "color-scheme"];
 
-/// `origin` is this server's.
+/// The tag and addresses for the Install page. `origin` is this server's.
 pub async fn describe(app: &App, store: &Store, origin: &str) -> Result<Install> {
     let (endpoint, config) = addresses(store.site_id(), origin);
     Ok(Install {
@@ -32,7 +33,7 @@ fn addresses(site: &str, origin: &str) -> (String, String) {
     (format!("{base}/chat"), format!("{base}/widget.json"))
 }
 
-/// It carries only what is needed before the config has arrived, or without it, and then `more`.
+/// The script tag. Its attributes are only the settings needed before or without the config, followed by `more`.
 pub fn tag(site: &str, origin: &str, look: &Look, more: &[(&str, &str)]) -> String {
     let (script, (endpoint, config)) = (format!("{origin}/aisle.js"), addresses(site, origin));
     let tokens = look.tokens().into_iter().filter(|(name, _)| LAUNCHER_TOKENS.contains(name));
@@ -91,7 +92,7 @@ pub async fn allows(app: &App, store: &Store, own_origin: &str, page: &str) -> R
 async fn built_in_origins(app: &App, store: &Store, own_origin: &str) -> Result<Vec<String>> {
     let mut origins = vec![own_origin.to_owned()];
     let address = store.site().await?.and_then(|site| Url::parse(&site.address).ok());
-    // A shop's address is an origin and no pattern.
+    // Ignore a site address with `*` in its host, so that it cannot act as a wildcard pattern.
     if let Some(address) = address.filter(|address| !address.authority().contains('*')) {
         let origin = address.origin().ascii_serialization();
         let twin = if origin.contains("://www.") {

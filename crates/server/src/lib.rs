@@ -1,27 +1,18 @@
-//! Aisle's companion server: the chat endpoint, an assistant and its tools, catalogs, the admin API and a demo shop.
+//! Aisle's companion server: the chat endpoint, the admin API, imports and crawls, and a demo shop.
 
 pub mod accounts;
 mod app;
-pub mod assistant;
-pub mod catalog;
+pub mod body_memory;
 pub mod chat;
 pub mod chores;
-pub mod clock;
 pub mod conversations;
-pub mod custom_tools;
 pub mod demo;
 pub mod http;
 pub mod install;
 pub mod jobs;
-mod metrics;
-mod money;
-pub mod outbound;
-pub mod pages;
+mod options;
 mod site;
-pub mod store;
-pub mod token;
-pub mod tools;
-pub mod web;
 
-pub use app::{App, Options};
+pub use app::App;
+pub use options::Options;
 pub use site::Site;

@@ -1,5 +1,6 @@
 //! `cargo xtask test`: every check, the quick ones first.
 
+use crate::layers;
 use std::{env, path::Path, process::Command, thread};
 
 use crate::{
@@ -12,7 +13,8 @@ use crate::{
 
 type Check = (&'static str, fn() -> Result);
 
-const FIRST: &[Check] = &[("format", format), ("js", javascript), ("licences", package::check_licences)];
+const FIRST: &[Check] =
+    &[("format", format), ("js", javascript), ("layers", layers::check), ("licences", package::check_licences)];
 /// These three lanes run side by side. Each has long stretches that keep only one core busy.
 const FOR_WASM: &[Check] = &[
     ("widget", widget::build),
@@ -120,6 +122,7 @@ fn build_server() -> Result {
 /// Everything but the server, and the dashboard, which is linted for wasm and tested in a browser.
 fn libraries(subcommand: &str) -> Command {
     let mut cargo = shell::command("cargo");
-    cargo.args([subcommand, "--workspace", "--exclude", server::PACKAGE, "--exclude", dashboard::PACKAGE]);
+    cargo.args([subcommand, "--workspace", "--exclude", dashboard::PACKAGE]);
+    cargo.args(server::crates().iter().map(|name| format!("--exclude=aisle-{name}")));
     cargo
 }

@@ -15,8 +15,8 @@ const TARGETS: [(&str, &str); 5] = [
     ("streams", "crates/protocol/src"),
     ("markdown", "src/chat/markdown"),
     ("stored", "crates/protocol/src"),
-    ("importers", "crates/server/src/catalog/import"),
-    ("pages", "crates/server/src/pages/extract"),
+    ("importers", "crates/catalog/src/import"),
+    ("pages", "crates/pages/src/extract"),
 ];
 
 pub fn run(target: &str, seconds: Option<&str>) -> Result {
@@ -27,7 +27,7 @@ pub fn run(target: &str, seconds: Option<&str>) -> Result {
     let seconds: u32 = seconds.unwrap_or(DEFAULT_SECONDS).parse().map_err(|_| "SECONDS must be a whole number")?;
     let mut cargo = shell::command("cargo");
     cargo.args(["build", "--manifest-path", MANIFEST, "--target-dir", "target/fuzz", "--bin", target]);
-    cargo.args(code.starts_with("crates/server").then_some("--features=server"));
+    cargo.args(matches!(target, "importers" | "pages").then_some("--features=server"));
     step("Build the target", || cargo.env("RUSTC_WRAPPER", root().join("tests/fuzz/instrument")).run())?;
 
     let folder = format!("target/fuzz/{target}");

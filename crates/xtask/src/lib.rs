@@ -6,6 +6,7 @@ pub mod dashboard;
 mod engines;
 pub mod examples;
 pub mod fuzz;
+mod layers;
 pub mod package;
 mod postgres;
 pub mod server;

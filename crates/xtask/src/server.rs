@@ -1,13 +1,12 @@
 //! Builds and runs the `aisle` binary.
 
+use std::fs;
 use std::{env, path::PathBuf, process::Command};
 
 use crate::{
     Result, root,
     shell::{self, Run, step},
 };
-
-pub(crate) const PACKAGE: &str = "aisle-server";
 
 /// Builds the server around whatever `dist/` holds.
 pub fn build() -> Result {
@@ -25,11 +24,24 @@ pub fn serve(flags: &[&str]) -> Result {
     serve.run()
 }
 
+/// The crates that the widget or the dashboard also use, and the build's own.
+const NOT_ONLY_SERVER: [&str; 7] = ["agui-wasm", "api", "conversation", "dashboard", "html", "protocol", "xtask"];
+
+/// The folders in `crates/` that only the server is built from.
+pub(crate) fn crates() -> Vec<String> {
+    let folders = fs::read_dir(root().join("crates")).into_iter().flatten().flatten();
+    let folders = folders.filter(|folder| folder.path().join("Cargo.toml").exists());
+    folders
+        .flat_map(|folder| folder.file_name().into_string())
+        .filter(|name| !NOT_ONLY_SERVER.contains(&&**name))
+        .collect()
+}
+
 /// Cargo picks features by the packages selected. One selection for building, linting and testing
 /// means that the server's dependencies compile once.
 pub(crate) fn cargo(subcommand: &str) -> Command {
     let mut cargo = shell::command("cargo");
-    cargo.args([subcommand, "--package", PACKAGE]);
+    cargo.arg(subcommand).args(crates().iter().map(|name| format!("--package=aisle-{name}")));
     cargo
 }
 

@@ -5,7 +5,9 @@ mod common;
 
 use std::collections::HashSet;
 
-use aisle_server::catalog::{Contents, Product, import};
+use aisle_catalog::Contents;
+use aisle_catalog::Product;
+use aisle_catalog::import;
 use common::{Dice, assert_quick};
 
 const CURRENCIES: [Option<&str>; 6] = [None, Some("USD"), Some("USD"), Some("USD"), Some("JPY"), Some("KWD")];

@@ -5,16 +5,17 @@ mod common;
 
 use std::collections::HashSet;
 
-use aisle_server::pages::{self, Page, crawl::sitemap};
+use aisle_pages::Page;
+use aisle_pages::crawl::sitemap;
 use common::{Dice, assert_quick};
 use url::Url;
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let (text, url) = (String::from_utf8_lossy(body), Url::parse("https://shop.example/products/mug").unwrap());
     assert!(sitemap::parse(&text, &url).addresses.len() <= text.len());
-    check(&pages::read(&text, &url).page);
+    check(&aisle_pages::read(&text, &url).page);
     if let Some(flood) = Dice::new(body).flood(&text, 1000) {
-        check(&assert_quick(20, &flood, |flood| pages::extract(flood, &url)));
+        check(&assert_quick(20, &flood, |flood| aisle_pages::extract(flood, &url)));
     }
 });
 

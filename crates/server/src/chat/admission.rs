@@ -1,30 +1,29 @@
-//! Decides, under the conversation's lock, whether a request is new or a repeat, and commits what it brings.
+//! Decides, under the conversation's lock, whether a request is new or a repeat, and stores its message or tool
+//! outputs.
 
 use std::time::Duration;
 
 use aisle_api::agents::Capability;
+use aisle_common::token;
 use aisle_protocol::{
     Json, Message,
     questions::{Outcome, Status},
     tools,
 };
+use aisle_store::{Files, LockedConversation, NewTurn, StoredMessage, Turn, TurnState};
+use aisle_tools::TurnSetup;
 use anyhow::Result;
 
 use super::{
-    Allowance, Chat, Files, Refusal, claim,
+    Chat, Refusal, VisitorQuota, claim,
     request::{Output, Request, check_id},
 };
-use crate::{
-    store::{LockedConversation, NewTurn, StoredMessage, Turn, TurnState},
-    token,
-    tools::Shop,
-};
 
-/// How far back an assistant sees.
+/// How many of the latest messages an assistant sees.
 pub const HISTORY_LENGTH: i64 = 40;
-/// Its summary and its transcript read a conversation whole.
+/// A conversation's length is limited because its summary and transcript load all of it.
 const MAX_MESSAGES: i64 = 2000;
-/// A message waits for its client only a few times, so older outputs cannot be what a request is about.
+/// Only this many of a request's last outputs are considered, since a message waits for its client only a few times.
 const RECENT_OUTPUTS: usize = 8;
 
 pub enum Admission {
@@ -41,23 +40,23 @@ pub enum Admission {
         turn_id: String,
     },
     NothingNew,
-    Forgotten,
+    UnknownConversation,
 }
 
 pub async fn admit(
     chat: &Chat,
-    shop: &Shop,
+    setup: &TurnSetup,
     request: &Request,
-    allowance: Option<Allowance>,
+    quota: Option<VisitorQuota>,
 ) -> Result<Admission, Refusal> {
-    let takes_files = shop.version.spec.capabilities.contains(&Capability::FileUpload);
-    let files = request.message.as_ref().map(|message| Files::read(message, &request.files, takes_files));
+    let takes_files = setup.version.spec.capabilities.contains(&Capability::FileUpload);
+    let files = request.message.as_ref().map(|message| super::files::read(message, &request.files, takes_files));
     let files = files.transpose()?.unwrap_or_default();
-    let customer_id = shop.customer.as_ref().map(|customer| customer.id.as_str());
-    let claimant = claim::holder(request.key.as_deref(), customer_id, shop.is_playground);
-    let store = shop.site.store();
-    let mut conversation = store.lock_conversation(&request.conversation_id, &claimant, &shop.version.id).await?;
-    claim::check(&conversation.holder, &claimant)?;
+    let customer_id = setup.customer.as_ref().map(|customer| customer.id.as_str());
+    let requester = claim::holder(request.key.as_deref(), customer_id, setup.is_playground);
+    let store = &chat.store;
+    let mut conversation = store.lock_conversation(&request.conversation_id, &requester, &setup.version.id).await?;
+    claim::check(&conversation.holder, &requester)?;
 
     let mut latest = if conversation.is_new { None } else { conversation.latest_turn().await? };
     // Under load a lease can lapse while its turn still runs here.
@@ -65,32 +64,32 @@ pub async fn admit(
         conversation.end_turn(&turn.id, TurnState::Failed).await?;
         latest = conversation.latest_turn().await?;
     }
-    let mut desk = Desk { conversation, latest, lease: chat.timing.lease };
+    let mut pending = PendingAdmission { conversation, latest, lease: chat.timing.lease };
     let admission = match request.message.clone() {
-        Some(message) => desk.user_message(message, &files, &request.outputs, allowance).await?,
-        None if desk.conversation.is_new => return Ok(Admission::Forgotten),
-        None => desk.follow_up(&request.outputs).await?,
+        Some(message) => pending.user_message(message, &files, &request.outputs, quota).await?,
+        None if pending.conversation.is_new => return Ok(Admission::UnknownConversation),
+        None => pending.follow_up(&request.outputs).await?,
     };
     if matches!(admission, Admission::Run { .. }) {
-        desk.conversation.record(&shop.version.id, &claimant.customer_id).await?;
+        pending.conversation.record(&setup.version.id, &requester.customer_id).await?;
     }
-    desk.conversation.commit().await?;
+    pending.conversation.commit().await?;
     Ok(admission)
 }
 
-struct Desk {
+struct PendingAdmission {
     conversation: LockedConversation,
     latest: Option<Turn>,
     lease: Duration,
 }
 
-impl Desk {
+impl PendingAdmission {
     async fn user_message(
         &mut self,
         message: Message,
         files: &Files,
         outputs: &[Output],
-        allowance: Option<Allowance>,
+        quota: Option<VisitorQuota>,
     ) -> Result<Admission, Refusal> {
         let cause = format!("message {}", message.id);
         if self.latest.is_some()
@@ -98,7 +97,7 @@ impl Desk {
         {
             return Ok(self.repeat(turn).await?);
         }
-        allowance.iter().try_for_each(Allowance::spend_message)?;
+        quota.iter().try_for_each(VisitorQuota::spend_message)?;
         if let Some(turn) = self.latest.take().filter(|turn| turn.state == TurnState::Running) {
             return Ok(Admission::Busy { turn_id: turn.id });
         }
@@ -113,10 +112,10 @@ impl Desk {
             self.conversation.put_message(last).await?;
         }
         if !history.is_empty() {
-            self.conversation.delete_asides().await?;
+            self.conversation.delete_turn_data().await?;
         }
         if !files.is_empty() {
-            self.conversation.put_aside(files).await?;
+            self.conversation.put_turn_data(files).await?;
         }
         let asked = StoredMessage { position, message };
         self.conversation.put_message(&asked).await?;
@@ -130,7 +129,7 @@ impl Desk {
         let cause_of = |output: &Output| format!("output {}", output.call_id);
         let recent = || outputs.iter().rev().take(RECENT_OUTPUTS);
         let mut history = self.conversation.messages(HISTORY_LENGTH).await?;
-        // While a turn runs, its stored message is the one it began with, where nothing waits.
+        // A running turn's stored message has no open calls, so outputs cannot start a second turn meanwhile.
         if let Some(mut last) = history.pop() {
             let is_awaited =
                 |output: &&Output| last.message.calls().any(|call| call.id == output.call_id && call.is_open());
@@ -147,7 +146,7 @@ impl Desk {
         Ok(Admission::NothingNew)
     }
 
-    /// A failed turn runs again from where it began, unless the conversation has moved on.
+    /// Handles a repeated request. The latest turn runs again from its start if it failed. Any other turn is replayed.
     async fn repeat(&mut self, turn: Turn) -> Result<Admission> {
         let is_latest = self.latest.as_ref().is_some_and(|latest| latest.id == turn.id);
         if turn.state != TurnState::Failed || !is_latest {
@@ -166,7 +165,8 @@ impl Desk {
     }
 }
 
-/// Leaves no call open, since a model refuses a history with one. Only a client tool takes the client's output.
+/// Gives every open call a result, since models reject a history with an open call. Outputs from the client are
+/// accepted only for client tools.
 fn settle(message: &mut Message, outputs: &[Output]) {
     for call in message.calls_mut().filter(|call| call.is_open()) {
         let sent = outputs.iter().find(|output| output.call_id == call.id);

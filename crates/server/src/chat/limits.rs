@@ -8,12 +8,12 @@ use std::{
 };
 
 use aisle_api::install::RateLimits;
+use aisle_common::clock::DAY;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
 
 use super::Refusal;
-use crate::clock::DAY;
 
-/// Room for each message's follow-ups, repeats and resumes.
+/// Each message may need several requests: follow-ups, repeats and resumes.
 const REQUESTS_PER_MESSAGE: u32 = 5;
 const MAX_VISITORS: usize = 100_000;
 
@@ -27,21 +27,21 @@ struct Counts {
     requests: Vec<DefaultKeyedRateLimiter<IpAddr>>,
 }
 
-/// What a visitor can still spend.
-pub struct Allowance {
+/// One visitor's remaining rate limits.
+pub struct VisitorQuota {
     counts: Arc<Counts>,
     visitor: IpAddr,
 }
 
 impl Limiter {
     /// Counting starts afresh when the limits change, or when there are too many visitors to remember.
-    pub fn allowance(&self, limits: RateLimits, visitor: IpAddr) -> Allowance {
+    pub fn quota(&self, limits: RateLimits, visitor: IpAddr) -> VisitorQuota {
         let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         current.take_if(|counts| counts.limits != limits || counts.all().any(|count| count.len() > MAX_VISITORS));
-        Allowance { counts: current.get_or_insert_with(|| Arc::new(Counts::new(limits))).clone(), visitor }
+        VisitorQuota { counts: current.get_or_insert_with(|| Arc::new(Counts::new(limits))).clone(), visitor }
     }
 
-    /// Forgets the visitors whose allowance is whole again.
+    /// Forgets the visitors whose limits have fully reset.
     pub fn tidy(&self) {
         let current = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
         for count in current.iter().flat_map(|counts| counts.all()) {
@@ -69,7 +69,7 @@ impl Counts {
     }
 }
 
-impl Allowance {
+impl VisitorQuota {
     pub fn spend_request(&self) -> Result<(), Refusal> {
         self.spend(&self.counts.requests)
     }

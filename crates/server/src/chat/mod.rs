@@ -1,17 +1,17 @@
-//! Conversations as the server keeps them: one turn for each request, run apart from any connection.
+//! Runs conversations: each request starts one turn, which runs independently of the connection.
 //!
-//! A turn's runner publishes chunks in memory, and the keeper stores them in batches. Every response follows a turn
-//! from its start, so the first response, a repeat and a resume are the same thing, on any replica.
+//! A turn publishes chunks in memory, and a background task stores them in batches. Every response streams a turn from
+//! its start, so the first response, a repeat and a resume all work the same way, on any replica.
 
 mod admission;
 mod claim;
 mod files;
-mod follower;
-mod keeper;
 mod limits;
-mod live;
+mod reader;
 mod request;
 mod runner;
+mod running_turn;
+mod saver;
 
 use std::{
     collections::HashMap,
@@ -19,37 +19,35 @@ use std::{
     time::Duration,
 };
 
+use admission::Admission;
+pub use admission::HISTORY_LENGTH;
+use aisle_assistant::Assistant;
+use aisle_protocol::Chunk;
+use aisle_store::{ConversationOwner, Store, TurnState};
+use aisle_tools::{ToolResources, TurnSetup};
 use anyhow::Result;
+pub use claim::holder;
 use futures_util::future::join_all;
+pub use limits::{Limiter, VisitorQuota};
+pub use reader::{Progress, TurnReader};
+pub use request::Request;
+use running_turn::RunningTurn;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::{Instant, sleep, timeout},
 };
 
-use crate::{
-    assistant::Assistant,
-    store::{Holder, Store, TurnState},
-    tools::{Scene, Shop},
-};
-use admission::Admission;
-pub use admission::HISTORY_LENGTH;
-pub use claim::holder;
-pub use files::Files;
-pub use follower::{Follower, Progress};
-pub use limits::{Allowance, Limiter};
-use live::Live;
-pub use request::Request;
-
-/// The other requests wait outside the database's own queue, where they would hold up the replies already accepted.
+/// How many requests may start a turn at once. Others wait here, not in the database's queue, where they would delay
+/// the replies already running.
 const ADMISSIONS_AT_ONCE: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Timing {
-    /// How long a turn may go without a write before its server is taken for dead.
+    /// How long a turn may go without a write before its server is assumed to have died.
     pub lease: Duration,
-    /// How often the store is asked what another replica may have done.
+    /// How often to poll the database for changes by other replicas.
     pub poll: Duration,
-    /// The longest silence on a stream.
+    /// How long a stream may be idle before a heartbeat is sent.
     pub heartbeat: Duration,
     /// How long a request's body may take: enough for the widget's largest on a slow phone.
     pub body: Duration,
@@ -74,10 +72,10 @@ pub enum Refusal {
     Invalid(String),
     TooLarge(String),
     WrongKey,
-    /// The conversation is a customer's, and the request shows none.
+    /// The conversation belongs to a signed-in customer, and the request has no customer token.
     SignedOut,
     OtherCustomer,
-    /// With how long to wait.
+    /// Rate limited. Holds how long to wait.
     TooMany(Duration),
     Overloaded,
     Internal(anyhow::Error),
@@ -90,11 +88,11 @@ impl From<anyhow::Error> for Refusal {
 }
 
 pub enum Accepted {
-    Turn(Follower),
+    Turn(TurnReader),
     /// A follow-up whose outputs no call was waiting for.
     NothingNew,
     /// A follow-up in a conversation that the server does not have.
-    Forgotten,
+    UnknownConversation,
 }
 
 #[derive(Clone)]
@@ -105,16 +103,16 @@ pub struct Chat {
     limiter: Arc<Limiter>,
     admissions: Arc<Semaphore>,
     /// The turns that run in this process.
-    running: Arc<Mutex<HashMap<String, Arc<Live>>>>,
+    running: Arc<Mutex<HashMap<String, Arc<RunningTurn>>>>,
     /// Changed only while `running` is locked.
-    has_keeper: Arc<AtomicBool>,
+    has_saver: Arc<AtomicBool>,
 }
 
 impl Chat {
     pub fn new(store: Store, assistant: Arc<dyn Assistant>, timing: Timing) -> Self {
-        let (limiter, running, has_keeper) = Default::default();
+        let (limiter, running, has_saver) = Default::default();
         let admissions = Arc::new(Semaphore::new(ADMISSIONS_AT_ONCE));
-        Self { store, assistant, timing: Arc::new(timing), limiter, admissions, running, has_keeper }
+        Self { store, assistant, timing: Arc::new(timing), limiter, admissions, running, has_saver }
     }
 
     pub fn limiter(&self) -> &Limiter {
@@ -125,21 +123,28 @@ impl Chat {
     pub async fn accept(
         &self,
         request: Request,
-        mut shop: Shop,
-        mut allowance: Option<Allowance>,
+        mut setup: TurnSetup,
+        resources: ToolResources,
+        mut quota: Option<VisitorQuota>,
     ) -> Result<Accepted, Refusal> {
         let (chat, conversation_id) = (self.clone(), request.conversation_id.clone());
         let mut place = self.queue().await?;
-        if !shop.is_playground {
-            shop.version = self.store.lock_version(shop.version).await?;
+        if !setup.is_playground {
+            setup.version = self.store.lock_version(setup.version).await?;
         }
-        // A task of its own, or a connection that dropped after the commit would leave a turn that nobody runs.
+        // Use a separate task, or a connection that dropped after the commit would leave a turn that never runs.
         let accepting = tokio::spawn(async move {
             loop {
-                return Ok(match admission::admit(&chat, &shop, &request, allowance.take()).await? {
+                return Ok(match admission::admit(&chat, &setup, &request, quota.take()).await? {
                     Admission::Run { turn_id, history } => {
-                        runner::spawn(&chat, &turn_id, Scene::new(shop, conversation_id, history));
-                        Accepted::Turn(Follower::new(chat, turn_id))
+                        let start = history.last().map(|message| Chunk::start(&message.id));
+                        runner::spawn(
+                            &chat,
+                            &turn_id,
+                            start,
+                            aisle_tools::offer(resources, setup, conversation_id, history),
+                        );
+                        Accepted::Turn(TurnReader::new(chat, turn_id))
                     }
                     Admission::Busy { turn_id } => {
                         drop(place);
@@ -147,9 +152,9 @@ impl Chat {
                         place = chat.queue().await?;
                         continue;
                     }
-                    Admission::Replay { turn_id } => Accepted::Turn(Follower::new(chat, turn_id)),
+                    Admission::Replay { turn_id } => Accepted::Turn(TurnReader::new(chat, turn_id)),
                     Admission::NothingNew => Accepted::NothingNew,
-                    Admission::Forgotten => Accepted::Forgotten,
+                    Admission::UnknownConversation => Accepted::UnknownConversation,
                 });
             }
         });
@@ -157,23 +162,27 @@ impl Chat {
     }
 
     /// The reply to the latest request, from its start.
-    pub async fn resume(&self, conversation_id: &str, claimant: &Holder) -> Result<Option<Follower>, Refusal> {
-        if !self.reaches(conversation_id, claimant).await? {
+    pub async fn resume(
+        &self,
+        conversation_id: &str,
+        requester: &ConversationOwner,
+    ) -> Result<Option<TurnReader>, Refusal> {
+        if !self.reaches(conversation_id, requester).await? {
             return Ok(None);
         }
-        Ok(self.store.latest_turn(conversation_id).await?.map(|turn| Follower::new(self.clone(), turn.id)))
+        Ok(self.store.latest_turn(conversation_id).await?.map(|turn| TurnReader::new(self.clone(), turn.id)))
     }
 
-    pub async fn stop(&self, conversation_id: &str, claimant: &Holder) -> Result<(), Refusal> {
-        if self.reaches(conversation_id, claimant).await? {
+    pub async fn stop(&self, conversation_id: &str, requester: &ConversationOwner) -> Result<(), Refusal> {
+        if self.reaches(conversation_id, requester).await? {
             self.stop_reply(conversation_id).await?;
         }
         Ok(())
     }
 
     /// Deletes a conversation at its shopper's request.
-    pub async fn forget(&self, conversation_id: &str, claimant: &Holder) -> Result<(), Refusal> {
-        if self.reaches(conversation_id, claimant).await? {
+    pub async fn forget(&self, conversation_id: &str, requester: &ConversationOwner) -> Result<(), Refusal> {
+        if self.reaches(conversation_id, requester).await? {
             self.delete(conversation_id).await?;
         }
         Ok(())
@@ -190,17 +199,17 @@ impl Chat {
     }
 
     /// Ends this process's replies as failed, so that a repeat runs at once on another.
-    pub async fn give_up(&self) -> Result<()> {
+    pub async fn fail_running_turns(&self) -> Result<()> {
         let turns: Vec<_> = self.running().values().cloned().collect();
         join_all(turns.iter().map(|live| live.end(TurnState::Failed))).await;
         Ok(())
     }
 
-    /// False if there is no such conversation.
-    pub async fn reaches(&self, conversation_id: &str, claimant: &Holder) -> Result<bool, Refusal> {
+    /// Checks that `requester` may access the conversation. Returns false if it does not exist.
+    pub async fn reaches(&self, conversation_id: &str, requester: &ConversationOwner) -> Result<bool, Refusal> {
         request::check_id("conversation", conversation_id)?;
         let Some(holder) = self.store.holder(conversation_id).await? else { return Ok(false) };
-        claim::check(&holder, claimant).map(|()| true)
+        claim::check(&holder, requester).map(|()| true)
     }
 
     async fn queue(&self) -> Result<OwnedSemaphorePermit, Refusal> {
@@ -214,7 +223,8 @@ impl Chat {
         self.stop_turn(&turn.id).await
     }
 
-    /// Returns once the turn has ended. Its own server ends it if it can, since only that knows what was shown.
+    /// Stops a turn and waits for it to end. The replica that runs it ends it if possible, since only that one knows
+    /// what the shopper has seen.
     async fn stop_turn(&self, turn_id: &str) -> Result<()> {
         if let Some(live) = self.live(turn_id) {
             live.end(TurnState::Stopped).await;
@@ -231,11 +241,11 @@ impl Chat {
         Ok(())
     }
 
-    fn live(&self, turn_id: &str) -> Option<Arc<Live>> {
+    fn live(&self, turn_id: &str) -> Option<Arc<RunningTurn>> {
         self.running().get(turn_id).cloned()
     }
 
-    fn running(&self) -> MutexGuard<'_, HashMap<String, Arc<Live>>> {
+    fn running(&self) -> MutexGuard<'_, HashMap<String, Arc<RunningTurn>>> {
         self.running.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

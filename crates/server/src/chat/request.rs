@@ -15,7 +15,7 @@ pub struct Request {
     pub(super) message: Option<Message>,
     /// The message's file parts, with their contents.
     pub(super) files: Vec<Object>,
-    /// The settled calls of the last assistant message, which is the only one that can have been waiting.
+    /// The tool outputs in the last assistant message. No earlier message can be waiting for any.
     pub(super) outputs: Vec<Output>,
 }
 

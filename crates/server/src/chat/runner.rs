@@ -1,27 +1,29 @@
-//! Runs the assistant for one turn. What it says goes out at once, but its last chunks only when they are stored.
+//! Runs the assistant for one turn. Chunks are sent as they are written, except the last ones, which are stored first.
 
 use std::{iter, panic::AssertUnwindSafe, sync::Arc};
 
+use aisle_assistant::Responder;
 use aisle_protocol::Chunk;
-use anyhow::anyhow;
+use aisle_store::{TurnState, lines_of};
+use aisle_tools::Toolbox;
+use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
-use super::{Chat, keeper, live::Live};
-use crate::{
-    assistant::Responder,
-    store::{TurnState, lines_of},
-    tools::{self, Scene},
-};
+use super::{Chat, running_turn::RunningTurn, saver};
 
-pub fn spawn(chat: &Chat, turn_id: &str, scene: Scene) {
-    let start = scene.history.last().map(|message| Chunk::start(&message.id));
-    let (live, mut asked_to_end) = Live::new(lines_of(start));
+pub fn spawn(
+    chat: &Chat,
+    turn_id: &str,
+    start: Option<Chunk>,
+    tools: impl Future<Output = Result<Toolbox>> + Send + 'static,
+) {
+    let (live, mut asked_to_end) = RunningTurn::new(lines_of(start));
     let (chat, turn_id, live) = (chat.clone(), turn_id.to_owned(), Arc::new(live));
-    keeper::keep(&chat, &turn_id, live.clone());
+    saver::keep(&chat, &turn_id, live.clone());
     tokio::spawn(async move {
         let (sender, mut chunks) = mpsc::unbounded_channel();
-        let mut replying = Box::pin(reply(&chat, scene, sender));
+        let mut replying = Box::pin(reply(&chat, tools, sender));
         let (state, last) = loop {
             tokio::select! {
                 biased;
@@ -30,7 +32,7 @@ pub fn spawn(chat: &Chat, turn_id: &str, scene: Scene) {
                 Some(first) = chunks.recv() => live.publish(&lines_of(iter::once(first).chain(waiting(&mut chunks))), false),
             }
         };
-        // This is what ends a model's request.
+        // Dropping the future cancels any request to a model.
         drop(replying);
         let ending = end(&chat, &turn_id, state, live.published(), last).await;
         chat.running().remove(&turn_id);
@@ -42,9 +44,9 @@ fn waiting(chunks: &mut UnboundedReceiver<Chunk>) -> impl Iterator<Item = Chunk>
     iter::from_fn(|| chunks.try_recv().ok())
 }
 
-async fn reply(chat: &Chat, scene: Scene, chunks: UnboundedSender<Chunk>) -> TurnState {
+async fn reply(chat: &Chat, tools: impl Future<Output = Result<Toolbox>>, chunks: UnboundedSender<Chunk>) -> TurnState {
     let replying = async {
-        let tools = tools::offer(scene).await?;
+        let tools = tools.await?;
         let mut responder = Responder::new(&tools, chunks);
         if !responder.is_halted() {
             chat.assistant.reply(&mut responder).await?;
@@ -60,18 +62,18 @@ async fn reply(chat: &Chat, scene: Scene, chunks: UnboundedSender<Chunk>) -> Tur
     }
 }
 
-/// Stores the turn's end, and returns the lines that its followers still lack.
+/// Stores the turn's end, and returns the lines that have not been sent yet.
 async fn end(chat: &Chat, turn_id: &str, state: TurnState, published: String, last: String) -> String {
     let ending = async {
         if chat.store.end_turn(turn_id, state, &(published + &last)).await? {
             return anyhow::Ok(last + &lines_of([state.closing_chunk()]));
         }
-        // Another replica took this one for dead, or the conversation was deleted.
+        // Another replica ended the turn because its lease expired, or the conversation was deleted.
         let state = chat.store.turn(turn_id).await?.map_or(TurnState::Stopped, |turn| turn.state);
         Ok(lines_of([state.closing_chunk()]))
     };
     ending.await.unwrap_or_else(|error| {
-        // The lease then lapses, and whoever looks next marks the turn as failed.
+        // The lease will expire, and the next request that reads the turn marks it as failed.
         tracing::error!("cannot store the reply of turn {turn_id}: {error:#}");
         lines_of([TurnState::Failed.closing_chunk()])
     })

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use aisle_server::store;
 use anyhow::{Result, ensure};
 use clap::Args;
 
@@ -18,7 +17,7 @@ pub struct Flags {
 
 pub async fn run(Flags { file, database }: Flags) -> Result<()> {
     ensure!(Database::url().is_none(), "DATABASE_URL is set: back PostgreSQL up with pg_dump");
-    store::back_up(&database.data, &file).await?;
+    aisle_store::back_up(&database.data, &file).await?;
     println!("Wrote {}. To restore it, put it in an empty data folder as aisle.db.", file.display());
     let key = database.data.join("secret.key");
     if key.exists() {

@@ -3,10 +3,9 @@
 use std::io::Write;
 
 use aisle_api::pages::{CrawlSettings, MAX_PAGES, SkipReason, StoredPages};
-use aisle_server::{
-    outbound::{Guard, Outbound, parse_address},
-    pages::crawl::{Source, crawl},
-};
+use aisle_outbound::{Guard, Outbound, parse_address};
+use aisle_pages::crawl::Source;
+use aisle_server::jobs::crawl::crawl;
 use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -34,7 +33,7 @@ pub async fn run(flags: Flags) -> Result<()> {
     if let Some(max_pages) = flags.max_pages {
         store.save_setting(&CrawlSettings { max_pages, ..store.setting().await? }).await?;
     }
-    // The operator named this host, so it may be private. Others that its pages name may not.
+    // The operator named this host, so it may be private. Other hosts that its pages link to may not.
     let guard = Guard::new(Vec::from_iter(url.host().map(|host| host.to_owned())));
     let style = ProgressStyle::with_template("Reading pages {wide_bar} {pos}/{len}, {eta} left")?;
     let progress = ProgressBar::new(1).with_style(style);
@@ -43,7 +42,7 @@ pub async fn run(flags: Flags) -> Result<()> {
     progress.finish_and_clear();
     let stored = outcome?;
     let text = if flags.json { serde_json::to_string(&stored)? } else { describe(&stored) };
-    // A reader such as `head` may leave early, and the crawl is no worse for it.
+    // Ignore a closed pipe, as after `| head`: the crawl has already succeeded.
     _ = writeln!(std::io::stdout(), "{text}");
     Ok(())
 }

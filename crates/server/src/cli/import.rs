@@ -3,13 +3,11 @@
 use std::{io::Write, path::Path, time::Duration};
 
 use aisle_api::catalog::{CartIds, Format, Report};
-use aisle_server::{
-    catalog::{
-        import::{self, Import, Remote},
-        imports,
-    },
-    outbound::{Guard, parse_address},
+use aisle_catalog::{
+    import,
+    import::{Import, Remote},
 };
+use aisle_outbound::{Guard, parse_address};
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -18,7 +16,8 @@ use url::Url;
 use super::SiteChoice;
 
 const MAX_PROBLEMS_SHOWN: usize = 20;
-/// Without a scheme, "shop.example" is an address, but "products.csv" is a file that is not there.
+/// An argument with one of these endings is a file even if it is missing. Others, such as "shop.example", may be
+/// addresses.
 const FILE_ENDINGS: [&str; 9] = ["csv", "tsv", "txt", "json", "xml", "rss", "gz", "xlsx", "zip"];
 
 #[derive(Args)]
@@ -55,7 +54,8 @@ impl Hints {
 pub async fn run(flags: Flags) -> Result<()> {
     let import = read(&flags.source, flags.hints, &Guard::new(Vec::new())).await?;
     let store = flags.site.open().await?;
-    imports::keep(&store, store.claim_generation().await?, None, &import, &progress("Storing")).await?;
+    aisle_server::jobs::import::keep(&store, store.claim_generation().await?, None, &import, &progress("Storing"))
+        .await?;
     let mut notes = cart_notes(&import.report());
     let lacks_pages = import.contents.products.iter().any(|product| product.url.is_empty());
     if lacks_pages && store.site().await?.is_none_or(|site| site.address.is_empty()) {
@@ -144,7 +144,7 @@ fn cart_notes(report: &Report) -> Vec<String> {
     notes
 }
 
-/// A reader such as `head` may leave early, and the import is no worse for it.
+/// Prints lines, ignoring a closed pipe, as after `| head`.
 fn say(lines: &[String]) {
     _ = writeln!(std::io::stdout(), "{}", lines.join("\n"));
 }

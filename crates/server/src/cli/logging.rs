@@ -26,16 +26,16 @@ enum Format {
 impl Flags {
     /// Of our libraries, only errors are logged: their other lines can hold requests and keys.
     pub fn start(self) {
-        let ours = ["aisle", "aisle_server"].map(|target| (target, self.log_level));
         let lines = fmt::layer().with_writer(io::stderr);
         let lines = match self.log {
             Format::Text => lines.boxed(),
             Format::Json => lines.json().flatten_event(true).boxed(),
         };
-        // They quote what an MCP server or a model's provider sent, which can hold a secret.
+        // These two libraries log what an MCP server or a model's provider sent, which can hold a secret.
         let levels = Targets::new()
             .with_default(Level::ERROR)
             .with_targets([("rmcp", LevelFilter::OFF), ("genai", LevelFilter::OFF)]);
-        tracing_subscriber::registry().with(lines).with(levels.with_targets(ours)).init();
+        // A target is a prefix, so this one covers each of our crates.
+        tracing_subscriber::registry().with(lines).with(levels.with_target("aisle", self.log_level)).init();
     }
 }

@@ -12,7 +12,8 @@ mod web;
 use std::path::PathBuf;
 
 use aisle_api::sites::FIRST_SITE;
-use aisle_server::{custom_tools::secrets::SecretKey, store::Store};
+use aisle_store::Store;
+use aisle_tools::custom::secrets::SecretKey;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 

@@ -1,7 +1,8 @@
-//! `aisle recover`: whoever can reach the database can get a member back in.
+//! `aisle recover`: lets anyone with access to the database restore a member's access.
 
 use aisle_api::{access::Role, accounts::Purpose};
-use aisle_server::{accounts, store::Store};
+use aisle_server::accounts;
+use aisle_store::Store;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use url::Url;

@@ -8,20 +8,19 @@ use std::{
 };
 
 use aisle_api::{access::Role, accounts::Purpose, install::origin_pattern};
-use aisle_server::{
-    App, Options, accounts,
-    assistant::models::{ModelSettings, Models},
-    chores, http, install,
-    outbound::Guard,
-};
+use aisle_models::{ModelSettings, Models};
+use aisle_outbound::Guard;
+use aisle_server::{App, Options, accounts, chores, http, install};
 use anyhow::{Context, Result};
 use clap::Args;
 use ipnet::IpNet;
 use tokio::net::TcpListener;
 use url::{Host, Url};
 
-use super::Database;
-use super::shutdown::{Signals, wind_down};
+use super::{
+    Database,
+    shutdown::{Signals, shut_down},
+};
 
 #[derive(Args)]
 pub struct Flags {
@@ -117,7 +116,7 @@ pub async fn run(flags: Flags) -> Result<()> {
 
     tokio::spawn(chores::run(app.clone()));
     let connections = http::listen(listener, http::router(app.clone()), signals.next()).await;
-    wind_down(&app, connections, Duration::from_secs(grace), signals).await
+    shut_down(&app, connections, Duration::from_secs(grace), signals).await
 }
 
 async fn greet(app: &App, listening: SocketAddr, source: &str) -> Result<()> {
@@ -146,7 +145,7 @@ async fn greet(app: &App, listening: SocketAddr, source: &str) -> Result<()> {
     Ok(())
 }
 
-/// A browser cannot open the address that stands for every interface.
+/// The origin to print. A browser cannot open an unspecified address such as 0.0.0.0, so loopback replaces it.
 fn local_origin(mut address: SocketAddr) -> String {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());

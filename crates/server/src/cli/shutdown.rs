@@ -1,4 +1,4 @@
-//! Stopping without losing a reply that is about to end.
+//! Graceful shutdown, which lets running replies finish.
 
 use std::{io, time::Duration};
 
@@ -6,8 +6,8 @@ use aisle_server::{App, http::Connections};
 use anyhow::Result;
 use tokio::time::{sleep, timeout};
 
-/// For a reply's last event to reach its shopper.
-const LAST_WORDS: Duration = Duration::from_secs(2);
+/// How long to wait for a reply's last event to reach its shopper.
+const LAST_EVENT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// SIGTERM and Ctrl-C, which no longer end the process once this exists.
 #[cfg(unix)]
@@ -33,11 +33,11 @@ impl Signals {
 }
 
 /// Lets requests and replies run for `grace`, or until a second signal, and then fails the replies that are left.
-pub async fn wind_down(app: &App, connections: Connections, grace: Duration, mut signals: Signals) -> Result<()> {
+pub async fn shut_down(app: &App, connections: Connections, grace: Duration, mut signals: Signals) -> Result<()> {
     tracing::info!(running_replies = app.running_replies(), "stopping");
     let finishing = async {
         connections.closed().await;
-        // A reply goes on without its connection.
+        // A reply keeps running after its connection closes, so wait for replies too.
         while app.running_replies() > 0 {
             sleep(Duration::from_millis(50)).await;
         }
@@ -47,8 +47,8 @@ pub async fn wind_down(app: &App, connections: Connections, grace: Duration, mut
         () = signals.next() => {}
     }
     for site in app.open_sites() {
-        site.chat().give_up().await?;
+        site.chat().fail_running_turns().await?;
     }
-    timeout(LAST_WORDS, connections.closed()).await.ok();
+    timeout(LAST_EVENT_TIMEOUT, connections.closed()).await.ok();
     Ok(())
 }

@@ -7,24 +7,21 @@ mod transcript;
 use std::{sync::Arc, time::Duration};
 
 use aisle_api::conversations::{ConversationPage, ConversationQuery, DEFAULT_PAGE_LENGTH, Retention};
+use aisle_common::clock::{DAY, millis, now};
+use aisle_store::{NewSummary, Places, Store};
 use anyhow::Result;
-use tokio::{sync::Mutex, time::sleep};
-
-use crate::{
-    clock::{DAY, millis, now},
-    store::{NewSummary, Places, Store},
-};
 use search::Index;
+use tokio::{sync::Mutex, time::sleep};
 pub use transcript::{messages, transcript};
 
-/// Small, since a shopper's message may be waiting to be written.
+/// Kept small, so that a shopper's message does not wait long for the database.
 const WRITE_BATCH: i64 = 40;
 const PAUSE_BETWEEN_WRITES: Duration = Duration::from_millis(2);
 const PLACES_AT_ONCE: usize = 400;
 /// The widget forgets a conversation after 7 days, so nothing can resume or repeat an older reply.
 const REPLAY_DAYS: u32 = 8;
 
-/// One site's list.
+/// One site's list of conversations.
 #[derive(Clone)]
 pub struct Conversations {
     store: Store,
@@ -57,7 +54,7 @@ impl Conversations {
         Ok(ConversationPage { conversations: rows.into_iter().take(length).map(|(_, row)| row).collect(), next })
     }
 
-    /// The places that can match, oldest first. `None` if any can.
+    /// The list positions of the conversations that can match, oldest first. `None` if the query excludes none.
     async fn candidates(&self, query: &ConversationQuery) -> Result<Option<Vec<i64>>> {
         let mut found = None;
         if !query.search.is_empty() {
@@ -92,7 +89,7 @@ impl Conversations {
         }
     }
 
-    /// True if there may be more.
+    /// Summarises one batch of changed conversations. Returns true if there may be more.
     async fn summarize_some(&self) -> Result<bool> {
         let mut summaries = Vec::new();
         for of in self.store.changed_conversations(WRITE_BATCH).await? {
@@ -105,7 +102,7 @@ impl Conversations {
         Ok(summaries.len() as i64 == WRITE_BATCH)
     }
 
-    /// Deletes the conversations that have had their time, and the replays that nobody can ask for.
+    /// Deletes conversations past the retention period, and stored chunks too old to be replayed.
     pub async fn delete_old(&self) -> Result<()> {
         let ago = |days| now() - millis(DAY * days);
         loop {

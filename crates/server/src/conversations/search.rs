@@ -1,12 +1,14 @@
 //! Finds conversations by what was said. The index is in memory, since the two databases share no text search, and
 //! a row for each word would hold up shoppers' writes.
+//!
+//! tantivy does not serve here: this index grows every second, so each site would keep a writer's threads and 15 MB.
 
 use std::{collections::HashMap, time::Instant};
 
+use aisle_common::clock::DAY;
+use aisle_store::Store;
 use anyhow::Result;
 use tantivy::tokenizer::{AsciiFoldingFilter, LowerCaser, TextAnalyzer, WhitespaceTokenizer};
-
-use crate::{clock::DAY, store::Store};
 
 const READ_BATCH: i64 = 500;
 const MAX_QUERY_WORDS: usize = 12;

@@ -23,7 +23,7 @@ pub fn of(messages: &[Message]) -> Summary {
     let opening = asked().flat_map(said).next().unwrap_or_default();
     let opening = opening.split_whitespace().collect::<Vec<_>>().join(" ");
     let page = asked().rev().find_map(|message| message.metadata.as_ref()?.read::<Metadata>().ok());
-    // The call that carries out a tap is the same request.
+    // Count per exchange, so that a tap on an add button and the call that carries it out count as one request.
     let exchanges = messages.chunk_by(|_, next| next.role != Role::User);
     Summary {
         first_message: opening.chars().take(FIRST_MESSAGE_LENGTH).collect(),

@@ -1,14 +1,14 @@
-//! One conversation, whole.
+//! Reads a whole conversation.
 
 use aisle_api::conversations::{Transcript, TranscriptBlock, TranscriptMessage};
 use aisle_protocol::{AddToCartRequest, Json, Message, Part, Role, tools};
+use aisle_store::Store;
 use anyhow::Result;
 use serde_json::Value;
 
 use super::summary;
-use crate::store::Store;
 
-/// As the widget holds them. A reply is empty until it has ended.
+/// The messages in the widget's format. A reply is empty until it has ended.
 pub async fn messages(store: &Store, id: &str) -> Result<Vec<Message>> {
     Ok(store.messages(id, i64::MAX).await?.into_iter().map(|stored| stored.message).collect())
 }

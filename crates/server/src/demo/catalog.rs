@@ -3,39 +3,38 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use aisle_catalog::{CartIds, Catalog, Contents, Product};
 use aisle_protocol::{Availability, Media, Money, OptionValue, Variant};
 use serde::Deserialize;
 
-use crate::catalog::{CartIds, Catalog, Contents, Product};
-
-pub(super) static SOURCE: LazyLock<Source> = LazyLock::new(|| {
+pub(crate) static DEMO_CATALOG: LazyLock<DemoCatalog> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../../../public/demo/catalog.json")).expect("the demo catalog is valid")
 });
 
 /// The catalog that is served until another is imported.
 pub fn catalog() -> Contents {
-    let products = SOURCE.products.iter().map(Entry::product).collect();
-    Contents { currency: SOURCE.currency.clone(), ids: CartIds::Custom, source: None, products }
+    let products = DEMO_CATALOG.products.iter().map(DemoProduct::product).collect();
+    Contents { currency: DEMO_CATALOG.currency.clone(), ids: CartIds::Custom, source: None, products }
 }
 
-/// Whether `catalog` is this one, so that the shop may wear its name.
+/// Whether `catalog` is the demo shop's own, so that pages can show the demo brand.
 pub fn is_built_in(catalog: &Catalog) -> bool {
-    catalog.products().iter().map(|product| &product.id).eq(SOURCE.products.iter().map(|entry| &entry.id))
+    catalog.products().iter().map(|product| &product.id).eq(DEMO_CATALOG.products.iter().map(|entry| &entry.id))
 }
 
 #[derive(Deserialize)]
-pub(super) struct Source {
+pub(crate) struct DemoCatalog {
     currency: String,
     /// Each colour's name and its `#rrggbb`.
     pub colours: HashMap<String, String>,
-    /// Named runs of sizes.
+    /// Named lists of sizes.
     sizes: HashMap<String, Vec<String>>,
-    pub products: Vec<Entry>,
+    pub products: Vec<DemoProduct>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Entry {
+pub(crate) struct DemoProduct {
     /// Also the handle, and the name of the drawing.
     pub id: String,
     title: String,
@@ -51,7 +50,7 @@ pub(super) struct Entry {
     /// At least one. The close-up and the scene show the first.
     pub colours: Vec<String>,
     sizes: Option<String>,
-    /// Variants by title, as in `not_made`.
+    /// The titles of sold-out variants. `not_made` lists titles too.
     #[serde(default)]
     pub sold_out: Vec<String>,
     #[serde(default)]
@@ -62,7 +61,7 @@ pub(super) struct Entry {
     pub scene: String,
 }
 
-impl Entry {
+impl DemoProduct {
     fn product(&self) -> Product {
         let mut media: Vec<_> = self.colours.iter().map(|colour| self.picture_in(colour)).collect();
         media.push(self.picture("close-up", format!("A close look at {}", self.close_up)));
@@ -85,7 +84,7 @@ impl Entry {
 
     fn variants(&self) -> Vec<Variant> {
         let sizes = match &self.sizes {
-            Some(run) => SOURCE.sizes[run].iter().map(Some).collect(),
+            Some(run) => DEMO_CATALOG.sizes[run].iter().map(Some).collect(),
             None => vec![None],
         };
         let all = self.colours.iter().flat_map(|colour| sizes.iter().map(|size| self.variant(colour, *size)));
@@ -94,7 +93,7 @@ impl Entry {
 
     fn variant(&self, colour: &str, size: Option<&String>) -> Variant {
         let option = |name: &str, label: &str| OptionValue { name: name.into(), label: label.into() };
-        let money = |amount| Money { amount, currency: SOURCE.currency.clone() };
+        let money = |amount| Money { amount, currency: DEMO_CATALOG.currency.clone() };
         let colour_option = (self.colours.len() > 1).then(|| option("Colour", colour));
         let title = size.map_or_else(|| colour.to_owned(), |size| format!("{colour} / {size}"));
         Variant {
@@ -118,7 +117,7 @@ impl Entry {
     }
 }
 
-pub(super) fn slug(text: &str) -> String {
+pub(crate) fn slug(text: &str) -> String {
     let words = text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
 }

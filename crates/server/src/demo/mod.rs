@@ -1,66 +1,42 @@
-//! The demo shop: a small storefront that shows whichever catalog is loaded, and carries the widget.
-//!
-//! Its templates, styles, script and drawings are in `public/demo`.
+//! The demo shop's own products, pages and files. Its routes are in `http::demo_shop`.
 
-mod basket;
-mod cart;
-mod catalog;
-mod choices;
-mod files;
-mod home;
-mod pictures;
-mod product;
-mod published;
-mod starters;
-#[cfg(test)]
-mod tests;
-mod visit;
+pub(crate) mod catalog;
+pub(crate) mod files;
 
-use axum::{
-    Router,
-    http::{HeaderValue, header},
-    middleware::map_response,
-    response::{Redirect, Response},
-    routing::{get, post},
-};
-use minijinja::context;
+use std::sync::LazyLock;
 
-pub use cart::stand_in_cart;
+use aisle_common::{clock::now, money};
+use aisle_pages::{Page, PageLibrary};
+use aisle_protocol::Money;
+use axum::http::StatusCode;
 pub use catalog::{catalog, is_built_in};
-pub use published::help_pages;
-use visit::Visit;
+use minijinja::{Environment, Value, context, value::Serde};
+use url::Url;
 
-use crate::App;
+pub(crate) const HELP_PAGES: [&str; 3] = ["delivery", "returns", "faq"];
 
-/// As strict as a shop's policy gets, to show that the widget needs no more.
-const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-                      img-src 'self' https: data:; connect-src 'self'; form-action 'self'; \
-                      require-trusted-types-for 'script'";
+static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
+    let mut templates = files::templates("pages");
+    templates.add_filter("money", |price: Serde<Money>| money::format(&price));
+    templates
+});
 
-pub fn router() -> Router<App> {
-    let page = |template| get(move |visit: Visit| async move { visit.page(template, context! {}) });
-    Router::new()
-        .route("/demo", get(home::show))
-        .route("/demo/", get(Redirect::permanent("/demo")))
-        .route("/demo/products/{handle}", get(product::show).post(cart::add_chosen))
-        .route("/demo/cart", get(cart::show).post(cart::set_quantity))
-        .route("/demo/cart.json", post(cart::update))
-        .route("/demo/checkout", page("checkout.html"))
-        .route("/demo/delivery", page("delivery.html"))
-        .route("/demo/returns", page("returns.html"))
-        .route("/demo/faq", page("faq.html"))
-        .route("/demo/sitemap.xml", get(published::sitemap))
-        .route("/robots.txt", get(published::robots))
-        .route("/demo/shop.js", get(files::script))
-        .route("/demo/assets/{name}", get(files::asset))
-        .route("/demo/pictures/{*name}", get(pictures::show))
-        .route("/demo/{*unknown}", get(|visit: Visit| async move { visit.not_found() }))
-        .layer(map_response(secure))
+pub fn render(template: &str, is_built_in: bool, tag: String, content: Value) -> Result<String, StatusCode> {
+    let name = if is_built_in { "Larch & Tarn" } else { "Demo shop" };
+    files::render(
+        &TEMPLATES,
+        template,
+        context! { shop => context! { name, is_built_in, tag => Value::from_safe_string(tag) }, ..content },
+    )
 }
 
-async fn secure(mut response: Response) -> Response {
-    let headers = response.headers_mut();
-    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response
+/// The shop's terms, as a crawl would store them.
+pub fn help_pages() -> PageLibrary {
+    let read = |name: &str| {
+        let html = render(&format!("{name}.html"), true, String::new(), context! { cart_count => 0 }).ok()?;
+        let path = format!("/demo/{name}");
+        let page = aisle_pages::extract(&html, &Url::parse("http://localhost").ok()?.join(&path).ok()?);
+        Some((path.clone(), Page { url: path, read_at: now(), ..page }))
+    };
+    PageLibrary::built_in(HELP_PAGES.into_iter().filter_map(read).collect())
 }

@@ -9,12 +9,12 @@ use axum::{
 };
 use rust_embed::{Embed, EmbeddedFile};
 
-use crate::App;
+use crate::app::App;
 
 const LOADER: &str = "aisle.js";
 /// The dashboard's one page.
 pub(super) const PAGE: &str = "index.html";
-/// The loader names the current folder, so it must not linger for long after an upgrade.
+/// The loader names the release's asset folder, so it must not stay cached for long after an upgrade.
 const SHORT_CACHE: &str = "public, max-age=300";
 const IMMUTABLE: &str = "public, max-age=31536000, immutable";
 

@@ -11,10 +11,10 @@ use axum::{
 };
 use ipnet::IpNet;
 
-use crate::App;
+use crate::app::App;
 
 pub struct Caller {
-    /// What limits count by. An IPv6 visitor has a whole /64, so only that much is kept.
+    /// The address that rate limits count by. For IPv6 it is the /64 prefix, since one visitor has a whole /64.
     pub visitor: IpAddr,
     /// This server's scheme and host: the public address, or else what the request names.
     pub origin: String,
@@ -35,7 +35,8 @@ impl FromRequestParts<App> for Caller {
     }
 }
 
-/// Each proxy appends the peer that it saw, so the list is true from its end up to the first stranger.
+/// The visitor's address. Each proxy appends its peer to `X-Forwarded-For`, so read from the end up to the first
+/// address that is not a trusted proxy.
 fn visitor(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
     let lists = headers.get_all("x-forwarded-for").into_iter().rev();
     let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
@@ -48,7 +49,7 @@ fn visitor(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
     visitor
 }
 
-/// A client that lies here misleads only itself.
+/// The origin that the request's headers name. A client that forges them affects only its own response.
 fn named_origin(headers: &HeaderMap) -> String {
     let scheme = if header(headers, "x-forwarded-proto") == Some("https") { "https" } else { "http" };
     let host = header(headers, "host").and_then(|host| host.parse::<Authority>().ok());

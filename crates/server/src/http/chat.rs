@@ -8,6 +8,8 @@ use aisle_api::{
     custom_tools::{DirectCall, DirectResult},
     sites::FIRST_SITE,
 };
+use aisle_store::ConversationOwner;
+use aisle_tools::{Customer, TurnSetup, custom::customer};
 use anyhow::Context;
 use axum::{
     Json, Router,
@@ -26,16 +28,9 @@ use super::{
     caller::{Caller, header},
     direct, events, exchange,
 };
-use crate::{
-    App, Site,
-    chat::{self, Allowance},
-    custom_tools::customer,
-    install,
-    store::Holder,
-    tools::{Customer, Shop},
-};
+use crate::{app::App, chat, chat::VisitorQuota, install, site::Site};
 
-/// A body that may be larger is paid for as a message before it is read.
+/// A body that may be larger than this counts as a message against the rate limit before it is read.
 const SMALL_BODY_BYTES: u64 = 1024 * 1024;
 
 pub fn router() -> Router<App> {
@@ -58,20 +53,20 @@ pub fn router() -> Router<App> {
     routes.method_not_allowed_fallback(super::wrong_method).route_layer(map_response(exchange::mark)).route_layer(cors)
 }
 
-/// The signed-in customer that the shop vouches for, if any.
+/// The signed-in customer, if the request has a token that the shop signed.
 async fn verified_customer(app: &App, site: &Site, headers: &HeaderMap) -> Result<Option<Customer>> {
     let Some(token) = header(headers, customer::HEADER).filter(|token| !token.is_empty()) else { return Ok(None) };
-    let verified = customer::verify(app, site.store(), token).await?;
+    let verified = customer::verify(&app.options().secret_key, site.store(), token).await?;
     verified.map(Some).map_err(|problem| Error::new(StatusCode::UNAUTHORIZED, problem))
 }
 
 /// The site and the conversation that a path names.
-struct Address {
+struct ChatAddress {
     site: Site,
     conversation_id: String,
 }
 
-impl FromRequestParts<App> for Address {
+impl FromRequestParts<App> for ChatAddress {
     type Rejection = Error;
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {
@@ -84,21 +79,21 @@ impl FromRequestParts<App> for Address {
 }
 
 /// A request from an allowed page, or from a program, which names no origin.
-struct Visit {
+struct ShopperRequest {
     app: App,
     site: Site,
     conversation_id: String,
     caller: Caller,
     customer: Option<Customer>,
-    /// For the routes that take the key from a header.
-    claimant: Holder,
+    /// The request's credentials, for routes that take the conversation's key from a header.
+    requester: ConversationOwner,
 }
 
-impl FromRequestParts<App> for Visit {
+impl FromRequestParts<App> for ShopperRequest {
     type Rejection = Error;
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {
-        let Address { site, conversation_id } = Address::from_request_parts(request, app).await?;
+        let ChatAddress { site, conversation_id } = ChatAddress::from_request_parts(request, app).await?;
         let Ok(caller) = Caller::from_request_parts(request, app).await;
         let headers = &request.headers;
         // A shop can proxy the endpoint under its own address.
@@ -114,65 +109,65 @@ impl FromRequestParts<App> for Visit {
         }
         let customer = verified_customer(app, &site, headers).await?;
         let customer_id = customer.as_ref().map(|customer| customer.id.as_str());
-        let claimant = chat::holder(header(headers, exchange::KEY), customer_id, false);
-        Ok(Self { app: app.clone(), site, conversation_id, caller, customer, claimant })
+        let requester = chat::holder(header(headers, exchange::KEY), customer_id, false);
+        Ok(Self { app: app.clone(), site, conversation_id, caller, customer, requester })
     }
 }
 
-impl Visit {
+impl ShopperRequest {
     /// Counts the request. `None` if the operator has lifted the limits.
-    async fn pay(&self) -> Result<Option<Allowance>> {
+    async fn count_request(&self) -> Result<Option<VisitorQuota>> {
         if !self.app.options().has_rate_limits {
             return Ok(None);
         }
-        let allowance = self.site.chat().limiter().allowance(self.site.store().setting().await?, self.caller.visitor);
-        allowance.spend_request()?;
-        Ok(Some(allowance))
+        let quota = self.site.chat().limiter().quota(self.site.store().setting().await?, self.caller.visitor);
+        quota.spend_request()?;
+        Ok(Some(quota))
     }
 }
 
-async fn send(visit: Visit, body: Body) -> Result<Response> {
-    let (mut allowance, agent) = tokio::try_join!(visit.pay(), online_agent(&visit.site))?;
-    if let Some(paying) = allowance.take_if(|_| body.size_hint().upper().is_none_or(|size| size > SMALL_BODY_BYTES)) {
+async fn send(shopper: ShopperRequest, body: Body) -> Result<Response> {
+    let (mut quota, agent) = tokio::try_join!(shopper.count_request(), online_agent(&shopper.site))?;
+    if let Some(paying) = quota.take_if(|_| body.size_hint().upper().is_none_or(|size| size > SMALL_BODY_BYTES)) {
         paying.spend_message()?;
     }
-    let Visit { app, site, caller, customer, .. } = visit;
-    let shop = Shop { app, site, version: agent.live, origin: caller.origin.clone(), is_playground: false, customer };
-    exchange::send(&caller, body, shop, allowance).await
+    let ShopperRequest { app, site, caller, customer, .. } = shopper;
+    let setup = TurnSetup { version: agent.live, origin: caller.origin.clone(), is_playground: false, customer };
+    exchange::send(&app, &site, &caller, body, setup, quota).await
 }
 
-/// It costs the merchant as a message does, so it counts as one.
+/// Calls a custom tool directly. It counts as a message against the rate limit, since it costs the merchant as much.
 async fn call(
-    visit: Visit,
+    shopper: ShopperRequest,
     Path(params): Path<HashMap<String, String>>,
     Checked(request): Checked<DirectCall>,
 ) -> Result<Json<DirectResult>> {
-    let (allowance, agent) = tokio::try_join!(visit.pay(), online_agent(&visit.site))?;
-    allowance.iter().try_for_each(Allowance::spend_message)?;
-    let Visit { app, site, caller, customer, .. } = visit;
-    let shop = Shop { app, site, version: agent.live, origin: caller.origin, is_playground: false, customer };
-    direct::call(shop, &params["slug"], request).await.map(Json)
+    let (quota, agent) = tokio::try_join!(shopper.count_request(), online_agent(&shopper.site))?;
+    quota.iter().try_for_each(VisitorQuota::spend_message)?;
+    let ShopperRequest { app, site, caller, customer, .. } = shopper;
+    let setup = TurnSetup { version: agent.live, origin: caller.origin, is_playground: false, customer };
+    direct::call(&app, &site, setup, &params["slug"], request).await.map(Json)
 }
 
-async fn resume(visit: Visit) -> Result<Response> {
-    visit.pay().await?;
-    exchange::resume(&visit.site, &visit.conversation_id, &visit.claimant).await
+async fn resume(shopper: ShopperRequest) -> Result<Response> {
+    shopper.count_request().await?;
+    exchange::resume(&shopper.site, &shopper.conversation_id, &shopper.requester).await
 }
 
-/// Never limited, since it saves money.
-async fn stop(visit: Visit) -> Result<StatusCode> {
-    visit.site.chat().stop(&visit.conversation_id, &visit.claimant).await?;
+/// Stopping a reply is never rate limited, since it saves the merchant money.
+async fn stop(shopper: ShopperRequest) -> Result<StatusCode> {
+    shopper.site.chat().stop(&shopper.conversation_id, &shopper.requester).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn forget(visit: Visit) -> Result<StatusCode> {
-    visit.pay().await?;
-    visit.site.chat().forget(&visit.conversation_id, &visit.claimant).await?;
+async fn forget(shopper: ShopperRequest) -> Result<StatusCode> {
+    shopper.count_request().await?;
+    shopper.site.chat().forget(&shopper.conversation_id, &shopper.requester).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Refused while the agent is offline, which makes the widget say that the chat is unavailable.
-async fn config(Address { site, .. }: Address) -> Result<Response> {
+async fn config(ChatAddress { site, .. }: ChatAddress) -> Result<Response> {
     let config = install::config(&site.store().setting().await?, &online_agent(&site).await?.live.spec);
     Ok(([(header::CACHE_CONTROL, "public, max-age=60")], Json(config)).into_response())
 }

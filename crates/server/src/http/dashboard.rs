@@ -1,4 +1,4 @@
-//! The dashboard's files. Every address but theirs gets its one page, so any of them can be reloaded.
+//! Serves the dashboard's files. Any other path gets `index.html`, so that every dashboard address can be reloaded.
 
 use axum::{
     Router,
@@ -9,9 +9,9 @@ use axum::{
 use rust_embed::Embed;
 
 use super::assets::{PAGE, respond};
-use crate::App;
+use crate::app::App;
 
-/// Product photos come from wherever the catalog says, which is this machine while a shop is being tried out.
+/// Product photos may come from any https host, or from loopback while a shop is tried out locally.
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; \
     img-src 'self' data: https: http://127.0.0.1:* http://localhost:*; media-src data:; base-uri 'none'; \
     form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'";

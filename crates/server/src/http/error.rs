@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use aisle_api::Problem;
+use aisle_tools::custom::saving::SaveError;
 use axum::{
     Json,
     http::{StatusCode, header},
@@ -57,11 +58,20 @@ impl From<Problem> for Error {
     }
 }
 
+impl From<SaveError> for Error {
+    fn from(error: SaveError) -> Self {
+        match error {
+            SaveError::Refused(problem) => (*problem).into(),
+            SaveError::Failed(error) => error.into(),
+        }
+    }
+}
+
 /// The cause goes to the log, and never to the client.
 impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
         tracing::error!("a request failed: {error:#}");
-        if crate::store::is_overload(&error) {
+        if aisle_store::is_overload(&error) {
             return Self::overloaded();
         }
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, Problem::new("server", "The server failed. Try again."))

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use aisle_common::metrics;
 use aisle_protocol::Chunk;
 use axum::{
     body::Body,
@@ -10,17 +11,14 @@ use axum::{
 };
 use futures_util::{TryStreamExt, stream};
 
-use crate::{
-    chat::{Follower, Progress},
-    metrics,
-};
+use crate::chat::{Progress, TurnReader};
 
 pub const PROTOCOL: HeaderName = HeaderName::from_static("x-vercel-ai-ui-message-stream");
 
-/// `asked_at` is for the response to a message, whose wait is measured.
-pub fn follow(follower: Follower, mut asked_at: Option<Instant>) -> Response {
-    let frames = stream::try_unfold(follower, |mut follower| async {
-        anyhow::Ok(follower.next().await?.map(|progress| (frame(progress), follower)))
+/// Streams a turn. Pass `asked_at` for the response to a message, to measure the time to its first chunk.
+pub fn follow(reader: TurnReader, mut asked_at: Option<Instant>) -> Response {
+    let frames = stream::try_unfold(reader, |mut reader| async {
+        anyhow::Ok(reader.next().await?.map(|progress| (frame(progress), reader)))
     });
     let frames = frames.inspect_ok(move |frame| {
         if let Some(asked_at) =

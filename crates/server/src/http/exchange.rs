@@ -3,6 +3,8 @@
 use std::time::Instant;
 
 use aisle_api::Problem;
+use aisle_store::ConversationOwner;
+use aisle_tools::TurnSetup;
 use axum::{
     body::Body,
     http::{HeaderName, HeaderValue, StatusCode, header},
@@ -11,32 +13,40 @@ use axum::{
 
 use super::{Error, Result, body, caller::Caller, events};
 use crate::{
-    Site,
-    chat::{Accepted, Allowance, Refusal, Request},
-    store::Holder,
-    tools::Shop,
+    app::App,
+    chat::{Accepted, Refusal, Request, VisitorQuota},
+    site::Site,
 };
 
-/// Room for a message's files, as base64, and for a history beside them.
+/// Large enough for a message's files as base64, plus the history.
 const MAX_BODY_BYTES: usize = 24 * 1024 * 1024;
 pub const SERVER_MARK: HeaderName = HeaderName::from_static("x-aisle-server");
 pub const KEY: &str = "x-aisle-key";
 
-/// A new message is paid for from `allowance`.
-pub async fn send(caller: &Caller, body: Body, shop: Shop, allowance: Option<Allowance>) -> Result<Response> {
-    let (bytes, _share) = body::read(&shop.app, caller, body, MAX_BODY_BYTES).await?;
+/// Handles a chat request. A new message counts against `allowance`.
+pub async fn send(
+    app: &App,
+    site: &Site,
+    caller: &Caller,
+    body: Body,
+    setup: TurnSetup,
+    quota: Option<VisitorQuota>,
+) -> Result<Response> {
+    let (bytes, _share) = body::read(app, caller, body, MAX_BODY_BYTES).await?;
     let (asked_at, request) = (Instant::now(), Request::parse(&bytes)?);
     drop(bytes);
-    Ok(match shop.site.chat().clone().accept(request, shop, allowance).await? {
-        Accepted::Turn(follower) => events::follow(follower, Some(asked_at)),
+    Ok(match site.chat().accept(request, setup, app.tool_resources(site), quota).await? {
+        Accepted::Turn(reader) => events::follow(reader, Some(asked_at)),
         Accepted::NothingNew => events::fixed_reply(None),
-        Accepted::Forgotten => events::fixed_reply(Some("I no longer have our earlier messages. What can I find you?")),
+        Accepted::UnknownConversation => {
+            events::fixed_reply(Some("I no longer have our earlier messages. What can I find you?"))
+        }
     })
 }
 
-pub async fn resume(site: &Site, conversation_id: &str, claimant: &Holder) -> Result<Response> {
-    let follower = site.chat().resume(conversation_id, claimant).await?;
-    Ok(follower.map_or(StatusCode::NO_CONTENT.into_response(), |follower| events::follow(follower, None)))
+pub async fn resume(site: &Site, conversation_id: &str, requester: &ConversationOwner) -> Result<Response> {
+    let reader = site.chat().resume(conversation_id, requester).await?;
+    Ok(reader.map_or(StatusCode::NO_CONTENT.into_response(), |reader| events::follow(reader, None)))
 }
 
 pub async fn mark(mut response: Response) -> Response {

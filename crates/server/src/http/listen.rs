@@ -1,4 +1,4 @@
-//! Takes connections. It is not `axum::serve`, which waits for a request's headers for ever.
+//! Accepts connections. `axum::serve` is not used, since it has no timeout for a request's headers.
 
 use std::{pin::pin, time::Duration};
 
@@ -14,9 +14,9 @@ use hyper_util::{
 use tokio::{net::TcpListener, sync::watch};
 
 /// Also how long an idle connection is kept, which must outlast a load balancer's usual 60 seconds.
-const HEADER_PATIENCE: Duration = Duration::from_secs(75);
+const HEADER_TIMEOUT: Duration = Duration::from_secs(75);
 
-/// Those still answering a request when the listener closed.
+/// The connections that were still answering a request when the listener closed.
 pub struct Connections(watch::Sender<()>);
 
 impl Connections {
@@ -42,7 +42,7 @@ pub async fn listen(mut listener: TcpListener, router: Router, stop: impl Future
         });
         tokio::spawn(async move {
             let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE);
+            http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);
             let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
             tokio::select! {
                 _ = connection.as_mut() => return,

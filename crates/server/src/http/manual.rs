@@ -10,7 +10,7 @@ use axum::{
 use pulldown_cmark::{Event, Options, Parser, Tag, html};
 use rust_embed::Embed;
 
-use crate::App;
+use crate::app::App;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'";
 const STYLE: &str = include_str!("../../../../style/manual.css");
@@ -19,6 +19,7 @@ const README: &str = include_str!("../../../../README.md");
 #[derive(Embed)]
 #[folder = "../../docs"]
 #[include = "*.md"]
+#[include = "images/guide-*"]
 #[include = "schemas/*"]
 #[include = "examples/*"]
 #[exclude = "*/node_modules/*"]
@@ -45,7 +46,8 @@ async fn page(Path(name): Path<String>) -> Response {
         return (StatusCode::NOT_FOUND, "The manual has no such page.\n").into_response();
     };
     if !name.ends_with(".md") {
-        let kind = (header::CONTENT_TYPE, "text/plain; charset=utf-8");
+        let kind =
+            (header::CONTENT_TYPE, if name.ends_with(".jpg") { "image/jpeg" } else { "text/plain; charset=utf-8" });
         return ([kind, (header::CONTENT_SECURITY_POLICY, POLICY)], file.data).into_response();
     }
     render(&String::from_utf8_lossy(&file.data), "<nav><a href=/docs>Manual</a></nav>")

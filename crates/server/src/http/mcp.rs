@@ -29,7 +29,7 @@ use super::{
     body,
     caller::Caller,
 };
-use crate::{App, Site, conversations};
+use crate::{app::App, conversations, site::Site};
 
 const GET: &str = "get_conversation";
 const LIST: &str = "list_conversations";
@@ -42,7 +42,8 @@ pub async fn answer(
 ) -> Result<Response> {
     let (head, body) = request.into_parts();
     let (bytes, _share) = body::read(&app, &caller, body, body::MAX_JSON_BYTES).await?;
-    // The Host check protects servers that ask for no key, and would refuse every name that a proxy passes on.
+    // Disable the Host check: it protects servers that need no key, and would reject every host name that a proxy
+    // passes on.
     let config = StreamableHttpServerConfig::default().disable_allowed_hosts();
     let config = config.with_legacy_session_mode(false).with_json_response(true);
     let reader = move || Ok(Reader(key.site.clone()));

@@ -3,10 +3,11 @@
 pub mod admin;
 mod assets;
 mod body;
-mod body_room;
+
 pub(crate) mod caller;
 mod chat;
 mod dashboard;
+pub mod demo_shop;
 mod direct;
 mod error;
 mod events;
@@ -24,18 +25,16 @@ use axum::{
     response::Redirect,
     routing::{any, get},
 };
-
-pub use body_room::BodyRoom;
 pub use error::{Error, Result};
 pub use listen::{Connections, listen};
 pub use observe::metrics_router;
 
-use crate::{App, demo};
+use crate::app::App;
 
 pub fn router(app: App) -> Router {
     let home = match app.options().public_url {
         Some(_) => Router::new().route("/", get(Redirect::temporary("/dashboard"))),
-        None => demo::router().route("/", get(Redirect::temporary("/demo"))),
+        None => demo_shop::router().route("/", get(Redirect::temporary("/demo"))),
     };
     home.route("/healthz", get(health))
         .merge(assets::router())

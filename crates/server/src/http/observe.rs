@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use aisle_common::metrics;
 use axum::{
     Router,
     extract::{MatchedPath, Request, State},
@@ -12,9 +13,9 @@ use axum::{
 };
 
 use super::Result;
-use crate::{App, metrics};
+use crate::app::App;
 
-/// Notes the route's pattern, since a path or a query can hold an id or a search.
+/// Logs a request by its route pattern, since the path or query can hold an id or a search.
 pub async fn record(request: Request, next: Next) -> Response {
     let (began, method) = (Instant::now(), request.method().clone());
     let pattern = request.extensions().get::<MatchedPath>().cloned();
@@ -30,5 +31,8 @@ pub fn metrics_router(app: App) -> Router {
 }
 
 async fn report(State(app): State<App>) -> Result<impl IntoResponse> {
-    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics::report(&app)?))
+    Ok((
+        [(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+        metrics::report(app.running_replies())?,
+    ))
 }

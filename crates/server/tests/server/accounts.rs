@@ -130,7 +130,7 @@ async fn a_recovery_link_sets_a_new_password_and_keeps_the_role() {
 async fn a_visitor_past_the_limit_on_guesses_writes_nothing_more() {
     let app = TestApp::new().await;
     // The counts must not start afresh in between.
-    let left = aisle_server::store::period_left(ATTEMPT_PERIOD);
+    let left = aisle_store::period_left(ATTEMPT_PERIOD);
     if left.as_secs() < 10 {
         tokio::time::sleep(left).await;
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use aisle_server::outbound::{Guard, is_public};
+use aisle_outbound::{Guard, is_public};
 use url::Host;
 
 use crate::support::assert_contains;

@@ -1,7 +1,7 @@
 //! Attached files and suggested replies.
 
 use aisle_api::agents::Capability;
-use aisle_server::assistant::models::Provider;
+use aisle_models::Provider;
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -46,7 +46,7 @@ async fn files_reach_the_model_in_a_retry_and_a_follow_up_and_in_no_later_turn()
             let has_files = |request: &Value| [PHOTO, PDF].iter().all(|file| request.to_string().contains(file));
             assert_eq!(Vec::from_iter(model.requests().iter().map(has_files)), [true, true, true, false]);
             assert!(!json!(shopper.stored().await).to_string().contains(PHOTO));
-            assert!(shopper.app.app.store().aside::<aisle_server::chat::Files>(&shopper.id).await.unwrap().is_none());
+            assert!(shopper.app.app.store().turn_data::<aisle_store::Files>(&shopper.id).await.unwrap().is_none());
         }
     }
 }

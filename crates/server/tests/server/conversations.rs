@@ -1,6 +1,6 @@
 //! The list of conversations, its search, transcripts, and deleting.
 
-use aisle_server::clock::{DAY, millis, now};
+use aisle_common::clock::{DAY, millis, now};
 use serde_json::{Value, json};
 
 use crate::support::{Member, Shopper, TestApp};

@@ -1,10 +1,10 @@
 //! Who may use the public endpoint, and how much.
 
 use aisle_server::{
-    Options,
-    chat::{self, Refusal, Request},
-    tools::{Customer, Shop},
+    Options, chat,
+    chat::{Refusal, Request},
 };
+use aisle_tools::{Customer, TurnSetup};
 use serde_json::{Value, json};
 
 use crate::support::{Database, Shopper, TestApp, options, outfitters};
@@ -145,7 +145,10 @@ async fn a_conversation_belongs_to_the_first_customer_verified_in_it() {
         let send = async |id: Option<&str>| {
             let customer = id.map(|id| Customer { id: id.to_owned(), claims: Default::default() });
             let request = Request::parse(hello(&shopper).to_string().as_bytes()).unwrap();
-            site.chat().accept(request, Shop { customer, ..app.shop().await }, None).await.err()
+            site.chat()
+                .accept(request, TurnSetup { customer, ..app.turn_setup().await }, app.tool_resources(), None)
+                .await
+                .err()
         };
         assert!(send(None).await.is_none() && send(Some("ann")).await.is_none() && send(Some("ann")).await.is_none());
         assert!(matches!(send(Some("bob")).await, Some(Refusal::OtherCustomer)));
@@ -153,9 +156,9 @@ async fn a_conversation_belongs_to_the_first_customer_verified_in_it() {
         for method in ["GET", "DELETE"] {
             assert_eq!(shopper.stream(method).await.status(), 401);
         }
-        let claimant = |id| chat::holder(shopper.key.as_deref(), Some(id), false);
-        assert!(matches!(site.chat().forget(&shopper.id, &claimant("bob")).await, Err(Refusal::OtherCustomer)));
-        assert!(site.chat().resume(&shopper.id, &claimant("ann")).await.unwrap().is_some());
+        let requester = |id| chat::holder(shopper.key.as_deref(), Some(id), false);
+        assert!(matches!(site.chat().forget(&shopper.id, &requester("bob")).await, Err(Refusal::OtherCustomer)));
+        assert!(site.chat().resume(&shopper.id, &requester("ann")).await.unwrap().is_some());
         assert_eq!(shopper.stored().await.len(), 6);
     }
 }

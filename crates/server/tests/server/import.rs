@@ -1,9 +1,6 @@
 //! Shopify's product CSV, clean and as people save it.
 
-use aisle_server::catalog::{
-    Contents, Product,
-    import::{self, Import},
-};
+use aisle_catalog::{Contents, Product, import, import::Import};
 
 use crate::support::{OUTFITTERS, assert_contains, outfitters};
 

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use aisle_server::catalog::{
-    CartIds, Product,
-    import::{self, Import, Place},
+use aisle_catalog::{
+    CartIds, Product, import,
+    import::{Import, Place},
 };
 use serde_json::{Value, json};
 

@@ -9,14 +9,9 @@ use std::{
     time::Duration,
 };
 
-use aisle_server::{
-    catalog::{
-        import::{Import, Remote},
-        imports,
-    },
-    clock,
-    outbound::Guard,
-};
+use aisle_catalog::import::{Import, Remote};
+use aisle_common::clock;
+use aisle_outbound::Guard;
 use axum::{
     Json, Router,
     extract::Query,
@@ -188,7 +183,7 @@ async fn one_replica_refreshes_a_failure_is_told_and_a_file_ends_the_schedule() 
         import(&owner, shop.url("/feed.tsv?token=t0ken").as_str()).await;
         let starts = async |on: &TestApp, hours| {
             let time = clock::now() + clock::millis(clock::HOUR * hours);
-            imports::refresh_if_due(&on.app, on.app.first_site(), time).await.unwrap().is_some()
+            aisle_server::jobs::import::refresh_if_due(&on.app, on.app.first_site(), time).await.unwrap().is_some()
         };
         assert!(!starts(&one, 5).await);
         let started = tokio::join!(starts(&one, 7), starts(&other, 7));
@@ -328,7 +323,13 @@ async fn a_refresh_does_not_undo_a_file_that_was_being_stored_when_it_began() {
         asked.notified().await;
 
         let of_file = store.claim_generation().await.unwrap();
-        imports::start(&app.app, app.app.first_site(), imports::Task::Refresh { is_scheduled: true }).await.unwrap();
+        aisle_server::jobs::import::start(
+            &app.app,
+            app.app.first_site(),
+            aisle_server::jobs::import::Task::Refresh { is_scheduled: true },
+        )
+        .await
+        .unwrap();
         asked.notified().await;
         assert!(store.write_catalog(of_file, None, &outfitters(), &ProgressBar::hidden()).await.unwrap());
         may_answer.notify_one();

@@ -2,10 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use aisle_server::{
-    Options,
-    assistant::models::{ModelSettings, Models, Provider},
-};
+use aisle_models::{ModelSettings, Models, Provider};
+use aisle_server::Options;
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -178,7 +176,8 @@ async fn a_cut_or_silent_stream_fails_the_turn_and_a_retry_doubles_nothing() {
         let broken = says("Here is ").and("product_carousel", mug()).then(end);
         for model in ScriptedModel::each(&[broken, says("Here is a mug.")]).await {
             let database = Database::sqlite();
-            let models = Models::new(ModelSettings { patience: Duration::from_secs(1), ..model.settings() }).unwrap();
+            let models =
+                Models::new(ModelSettings { silence_limit: Duration::from_secs(1), ..model.settings() }).unwrap();
             let mut shopper =
                 TestApp::start(&database, Some(outfitters()), Options { models, ..options() }).await.shopper();
             let messages = json!([shopper.message("a mug")]);

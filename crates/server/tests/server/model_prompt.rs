@@ -1,13 +1,11 @@
 //! What a model is told, and what it is told not to trust.
 
 use aisle_api::agents::{Block, BlockKind, ChatTool};
+use aisle_common::clock;
+use aisle_models::{ModelRequest, Prompt, Provider};
 use aisle_protocol::Message;
-use aisle_server::{
-    assistant::models::{Ask, Prompt, Provider},
-    chat::holder,
-    clock,
-    store::StoredMessage,
-};
+use aisle_server::chat::holder;
+use aisle_store::StoredMessage;
 use axum::Router;
 use genai::chat::{ChatOptions, ChatRequest, Tool};
 use serde_json::{Value, json};
@@ -124,7 +122,7 @@ async fn anthropic_gets_our_web_search_and_not_its_own() {
     let TestApp { app, database: _database, .. } = scripted.app().await;
     let ask = || {
         let tool = Tool::new("web_search").with_description("Ours.").with_schema(json!({ "type": "object" }));
-        Ask { request: ChatRequest::from_user("hello").append_tool(tool), options: ChatOptions::default() }
+        ModelRequest { request: ChatRequest::from_user("hello").append_tool(tool), options: ChatOptions::default() }
     };
     app.options().models.choose("").unwrap().unwrap().stream(app.store(), ask, |_| ()).await.unwrap();
     let ours = json!({ "name": "web_search", "description": "Ours.", "input_schema": { "type": "object" } });

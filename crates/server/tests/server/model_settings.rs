@@ -1,6 +1,6 @@
 //! Choosing a model, and the daily budget.
 
-use aisle_server::assistant::models::{ModelSettings, Models, Prompt, Provider};
+use aisle_models::{ModelSettings, Models, Prompt, Provider};
 use futures_util::future::join_all;
 use genai::chat::ContentPart;
 use serde_json::json;

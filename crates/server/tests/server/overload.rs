@@ -4,8 +4,9 @@ use std::{io, time::Duration};
 
 use aisle_server::{
     Options,
+    body_memory::BodyMemory,
     chat::{Timing, holder},
-    http::{self, BodyRoom},
+    http,
 };
 use axum::{body::Body, http::Request, response::IntoResponse};
 use futures_util::{StreamExt, stream, stream::FuturesUnordered};
@@ -63,23 +64,23 @@ async fn a_body_that_never_ends_is_given_up() {
 
 #[tokio::test]
 async fn large_bodies_share_a_fixed_room_that_small_ones_do_not_need_and_no_visitor_can_fill() {
-    let body_room = BodyRoom::new(300_000, 100_000);
-    let app = started(Options { body_room: body_room.clone(), has_rate_limits: true, ..options() }).await;
+    let body_memory = BodyMemory::new(300_000, 100_000);
+    let app = started(Options { body_memory: body_memory.clone(), has_rate_limits: true, ..options() }).await;
     let shopper = app.shopper();
     let large = shopper.body(json!([shopper.message("hello")])).to_string() + &" ".repeat(150_000);
 
     for (visitor, bytes) in [(None, 300_000), (Some([0, 0, 0, 0].into()), 100_000)] {
-        let mut other = body_room.share(visitor);
+        let mut other = body_memory.share(visitor);
         assert!(other.resize(bytes));
         for path in ["/api/chat", "/api/session"] {
             app.stranger().send("POST", path, large.clone()).await.refused(503, "too busy");
         }
         shopper.say("hello").await.says("Hello");
     }
-    let mut neighbour = body_room.share(Some([203, 0, 113, 1].into()));
+    let mut neighbour = body_memory.share(Some([203, 0, 113, 1].into()));
     assert!(neighbour.resize(100_000) && !neighbour.resize(100_001));
     app.stranger().send("POST", "/api/chat", large).await.ok();
-    assert!(body_room.share(None).resize(200_000));
+    assert!(body_memory.share(None).resize(200_000));
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 //! The playground's endpoint.
 
 use aisle_api::custom_tools::SAMPLE_CUSTOMER_HEADER;
-use aisle_server::assistant::models::Provider;
+use aisle_models::Provider;
 use futures_util::future::join_all;
 use serde_json::json;
 
@@ -67,7 +67,7 @@ async fn a_viewer_leaves_half_of_the_days_tokens_to_shoppers() {
     let app = model.app().await;
     let (owner, viewer, tester) = (app.owner().await, app.member("viewer").await, app.shopper());
     owner.put("settings/budget", json!({ "daily_tokens": TOKENS * 2 })).await.ok();
-    let version = app.shop().await.version.id;
+    let version = app.turn_setup().await.version.id;
     try_out(&viewer, &version, &tester, "mug").await;
     let again = tester.body(json!([tester.message("mug")]));
     viewer.post(&format!("playground/{version}/chat"), again).await.refused(429, "kept for shoppers");
@@ -78,7 +78,7 @@ async fn a_viewer_leaves_half_of_the_days_tokens_to_shoppers() {
 #[tokio::test]
 async fn a_viewer_has_a_rate_limit_and_an_editor_has_none() {
     let app = TestApp::new().await;
-    let path = format!("playground/{}/chat", app.shop().await.version.id);
+    let path = format!("playground/{}/chat", app.turn_setup().await.version.id);
     for (role, is_limited) in [("viewer", true), ("editor", false)] {
         let member = app.member(role).await;
         // Past twice the limit, in case the minute ends in between.
@@ -93,7 +93,7 @@ async fn only_admins_see_the_calls_made_for_a_sample_customer() {
     let app = TestApp::new().await;
     let (owner, tester) = (app.owner().await, app.shopper());
     let as_ann = owner.with(SAMPLE_CUSTOMER_HEADER, r#"{"sub":"ann"}"#);
-    try_out(&as_ann, &app.shop().await.version.id, &tester, "mug").await;
+    try_out(&as_ann, &app.turn_setup().await.version.id, &tester, "mug").await;
     let path = format!("playground/conversations/{}/calls", tester.id);
     assert_ne!(owner.get(&path).await.ok(), json!([]));
     assert_eq!(app.member("editor").await.get(&path).await.ok(), json!([]));

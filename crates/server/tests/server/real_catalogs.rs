@@ -1,6 +1,6 @@
 //! Real shops' exports. They are not ours to publish, so these tests skip where the files are absent.
 
-use aisle_server::catalog::{Contents, import};
+use aisle_catalog::{Contents, import};
 
 use crate::support::{TestApp, shared_file};
 

@@ -10,7 +10,9 @@ INSERT INTO conversations VALUES ('default', 'old', '41ef4bb0b23661e66301aac3606
 INSERT INTO messages VALUES
     ('default', 'old', 0, '{"id":"m","role":"user","metadata":{"locale":"fr"},
         "parts":[{"type":"text","text":"Une théière"}]}'),
-    ('default', 'old', 1, '{"id":"a","role":"assistant","parts":[{"type":"text","text":"No match.","state":"done"}]}');
+    ('default', 'old', 1, '{"id":"a","role":"assistant","parts":[{"type":"tool-search_products","toolCallId":"c",
+        "state":"output-available","input":{"query":"théière","max_price":1999},"output":{"total":0,"products":[]}},
+        {"type":"text","text":"No match.","state":"done"}]}');
 INSERT INTO turns VALUES ('t', 'default', 'old', 1, 'message m', 1, '{"id":"a","role":"assistant","parts":[]}',
     'finished', 1700000010000, 2);
 INSERT INTO chunk_batches VALUES

@@ -1,6 +1,6 @@
 //! The catalog's four operations: search, look-up, fields and values.
 
-use aisle_server::catalog::{Catalog, Field, Search};
+use aisle_catalog::{Catalog, Field, Search};
 use serde_json::{Value, from_value, json};
 
 use crate::support::outfitters;

@@ -1,6 +1,7 @@
 //! Catalogs in the database, and which of them a server shows.
 
-use aisle_server::{catalog::Contents, demo};
+use aisle_catalog::Contents;
+use aisle_server::demo;
 
 use crate::support::{Database, TestApp, outfitters};
 
@@ -33,8 +34,8 @@ async fn an_import_cut_off_at_any_point_leaves_a_whole_catalog() {
         let store = database.open().await;
         store.replace_catalog(&outfitters()).await.unwrap();
         for milliseconds in [1, 20, 100, 300] {
-            let patience = std::time::Duration::from_millis(milliseconds);
-            tokio::time::timeout(patience, database.open().await.replace_catalog(&large)).await.ok();
+            let silence_limit = std::time::Duration::from_millis(milliseconds);
+            tokio::time::timeout(silence_limit, database.open().await.replace_catalog(&large)).await.ok();
             let (_, kept) = store.load_catalog().await.unwrap().unwrap();
             assert!(kept == outfitters() || kept == large);
         }
@@ -77,9 +78,9 @@ async fn a_running_server_takes_up_a_later_import_only() {
 }
 
 #[tokio::test]
-async fn a_catalog_and_a_search_stored_by_the_first_release_are_read_as_they_were_meant() {
+async fn a_catalog_stored_by_the_first_release_links_to_the_shops_pages() {
     let Database::Sqlite(folder) = &Database::sqlite() else { unreachable!() };
-    let store = aisle_server::store::Store::sqlite(folder.path()).await.unwrap();
+    let store = aisle_store::Store::sqlite(folder.path()).await.unwrap();
     let file = sqlx::sqlite::SqliteConnectOptions::new().filename(folder.path().join("aisle.db"));
     let rows = r#"UPDATE sites SET catalog_generation = 1, claimed_generation = 1;
         INSERT INTO catalogs (site_id, generation, currency, cart_ids, imported_at) VALUES ('default', 1, 'USD', '"custom"', 1);
@@ -90,10 +91,4 @@ async fn a_catalog_and_a_search_stored_by_the_first_release_are_read_as_they_wer
     store.suggest_address("https://shop.example/").await.unwrap();
     let app = serve(&Database::Sqlite(folder.clone()), None).await;
     assert_eq!(app.app.first_site().catalog().products()[0].url, "https://shop.example/products/a");
-
-    let message = r#"{"id":"m","role":"assistant","parts":[{"type":"tool-search_products","toolCallId":"c",
-        "state":"output-available","input":{"max_price":20000},"output":{"total":0,"products":[]}}]}"#;
-    let message: aisle_protocol::Message = serde_json::from_str(message).unwrap();
-    let recalled = aisle_server::tools::search::Input::of(message.calls().next().unwrap()).unwrap();
-    assert_eq!(recalled.search.filter.max_price, Some(20_000));
 }

@@ -2,13 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
+use aisle_assistant::{Assistant, Responder};
 use aisle_protocol::Json;
 use aisle_server::{
     Options,
-    assistant::{Assistant, Responder},
     chat::{Timing, holder},
-    store::{NewTurn, StoredMessage, TurnState},
 };
+use aisle_store::{NewTurn, StoredMessage, TurnState};
 use futures_util::future::{BoxFuture, join_all};
 use serde_json::json;
 
@@ -20,7 +20,7 @@ struct Counter;
 impl Assistant for Counter {
     fn reply<'a>(&'a self, out: &'a mut Responder<'_>) -> BoxFuture<'a, anyhow::Result<()>> {
         Box::pin(async move {
-            if out.scene().history[0].text() == "ask" {
+            if out.turn().history[0].text() == "ask" {
                 out.call("clarifying_questions", Json::of(&json!({ "questions": [{ "text": "Why?" }] }))).await.ok();
                 tokio::time::sleep(Duration::from_millis(50)).await;
                 return Ok(());
@@ -36,7 +36,8 @@ impl Assistant for Counter {
 
 async fn server(database: &Database, poll: Duration) -> TestApp {
     let timing = Timing { poll, lease: Duration::from_secs(120), ..options().timing };
-    TestApp::start(database, Some(outfitters()), Options { assistant: Arc::new(Counter), timing, ..options() }).await
+    TestApp::start(database, Some(outfitters()), Options { assistant: Some(Arc::new(Counter)), timing, ..options() })
+        .await
 }
 
 async fn counting(shopper: &Shopper, until: &str) -> Events {
@@ -116,7 +117,7 @@ async fn a_stop_does_not_wait_out_the_lease_of_a_dead_server() {
 #[tokio::test]
 async fn a_repeat_joins_a_reply_that_runs_here_even_if_its_lease_has_lapsed() {
     let timing = Timing { lease: Duration::ZERO, poll: Duration::from_secs(3600), ..options().timing };
-    let options = Options { assistant: Arc::new(Counter), timing, ..options() };
+    let options = Options { assistant: Some(Arc::new(Counter)), timing, ..options() };
     let shopper = TestApp::start(&Database::sqlite(), None, options).await.shopper();
     let messages = json!([shopper.message("count")]);
     let mut first = shopper.open(messages.clone()).await;

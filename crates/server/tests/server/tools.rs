@@ -3,7 +3,10 @@
 use aisle_api::agents::{Capability, ChatTool};
 use serde_json::{Value, json};
 
-use crate::support::{self, TestApp, assert_contains};
+use crate::{
+    support,
+    support::{TestApp, assert_contains},
+};
 
 async fn call(tool: &str, input: Value) -> Result<Value, String> {
     support::call(&TestApp::new().await.toolbox(Vec::new()).await, tool, input).await

@@ -8,12 +8,10 @@ use std::{
     time::Duration,
 };
 
+use aisle_assistant::{Assistant, Responder, RuleBased};
 use aisle_protocol::Message;
-use aisle_server::{
-    Options,
-    assistant::{Assistant, Responder, RuleBased},
-    store::{NewTurn, StoredMessage},
-};
+use aisle_server::Options;
+use aisle_store::{NewTurn, StoredMessage};
 use futures_util::future::{BoxFuture, join_all};
 use serde_json::json;
 use tokio::{sync::Semaphore, time::timeout};
@@ -56,7 +54,7 @@ impl Slow {
     }
 }
 
-struct Scene {
+struct Fixture {
     assistant: Arc<Slow>,
     shopper: Shopper,
     /// The same shopper, served by a second process.
@@ -64,18 +62,19 @@ struct Scene {
 }
 
 /// `free_runs` turns go through without a pause.
-async fn scenes(free_runs: usize) -> Vec<Scene> {
-    let mut scenes = Vec::new();
+async fn fixtures(free_runs: usize) -> Vec<Fixture> {
+    let mut fixtures = Vec::new();
     for database in Database::each().await {
         let (gate, over) = (Semaphore::new(free_runs), Semaphore::new(0));
         let assistant = Arc::new(Slow { gate, over, runs: AtomicUsize::new(0), fails_next: AtomicBool::new(false) });
-        let start =
-            || TestApp::start(&database, Some(outfitters()), Options { assistant: assistant.clone(), ..options() });
+        let start = || {
+            TestApp::start(&database, Some(outfitters()), Options { assistant: Some(assistant.clone()), ..options() })
+        };
         let shopper = start().await.shopper();
         let elsewhere = Shopper { app: start().await, ..shopper.clone() };
-        scenes.push(Scene { assistant, shopper, elsewhere });
+        fixtures.push(Fixture { assistant, shopper, elsewhere });
     }
-    scenes
+    fixtures
 }
 
 async fn paused_reply(shopper: &Shopper) -> Events {
@@ -86,7 +85,7 @@ async fn paused_reply(shopper: &Shopper) -> Events {
 
 #[tokio::test]
 async fn a_message_is_committed_before_the_response_begins() {
-    for Scene { shopper, elsewhere, .. } in scenes(0).await {
+    for Fixture { shopper, elsewhere, .. } in fixtures(0).await {
         let _unread = shopper.open(json!([shopper.message("hello")])).await;
         assert_eq!(elsewhere.stored().await[0].text(), "hello");
     }
@@ -94,14 +93,14 @@ async fn a_message_is_committed_before_the_response_begins() {
 
 #[tokio::test]
 async fn a_silent_reply_has_heartbeats() {
-    for Scene { shopper, .. } in scenes(0).await {
+    for Fixture { shopper, .. } in fixtures(0).await {
         paused_reply(&shopper).await.until("\n\n: heartbeat\n\n").await;
     }
 }
 
 #[tokio::test]
 async fn a_reply_outlives_its_connection_and_replays_from_its_start() {
-    for Scene { assistant, shopper, elsewhere } in scenes(0).await {
+    for Fixture { assistant, shopper, elsewhere } in fixtures(0).await {
         assert_eq!(shopper.stream("GET").await.status(), 204);
         drop(paused_reply(&shopper).await);
         let mut resumed = Events::of(elsewhere.stream("GET").await);
@@ -116,7 +115,7 @@ async fn a_reply_outlives_its_connection_and_replays_from_its_start() {
 
 #[tokio::test]
 async fn the_same_request_many_times_at_once_runs_one_turn() {
-    for Scene { assistant, shopper, elsewhere } in scenes(9).await {
+    for Fixture { assistant, shopper, elsewhere } in fixtures(9).await {
         let messages = json!([shopper.message("mug")]);
         let senders = [&shopper, &elsewhere].repeat(3);
         let replies = join_all(senders.iter().map(|sender| sender.send(messages.clone()))).await;
@@ -130,7 +129,7 @@ async fn the_same_request_many_times_at_once_runs_one_turn() {
 
 #[tokio::test]
 async fn a_follow_up_continues_its_message_and_a_repeat_replays_it() {
-    for Scene { assistant, shopper, .. } in scenes(9).await {
+    for Fixture { assistant, shopper, .. } in fixtures(9).await {
         let asked = shopper.say("add the Comet").await;
         let answers = json!([{ "question": "Which size for Comet?", "choices": ["54 cm"] }]);
         let reply = shopper.answer(&asked, json!({ "status": "answered", "answers": answers })).await;
@@ -144,7 +143,7 @@ async fn a_follow_up_continues_its_message_and_a_repeat_replays_it() {
 
 #[tokio::test]
 async fn a_failed_turn_runs_again_from_where_it_began() {
-    for Scene { assistant, shopper, .. } in scenes(9).await {
+    for Fixture { assistant, shopper, .. } in fixtures(9).await {
         let fail_then_retry = async |messages: serde_json::Value| {
             assistant.fails_next.store(true, SeqCst);
             let failed = shopper.send(messages.clone()).await;
@@ -162,7 +161,7 @@ async fn a_failed_turn_runs_again_from_where_it_began() {
 
 #[tokio::test]
 async fn stop_ends_the_reply_and_the_assistants_work_from_either_server() {
-    for Scene { assistant, shopper, elsewhere } in scenes(0).await {
+    for Fixture { assistant, shopper, elsewhere } in fixtures(0).await {
         for stopper in [&shopper, &elsewhere] {
             let events = paused_reply(&shopper).await;
             assert_eq!(stopper.stream("DELETE").await.status(), 204);
@@ -175,7 +174,7 @@ async fn stop_ends_the_reply_and_the_assistants_work_from_either_server() {
 
 #[tokio::test]
 async fn stopping_a_reply_that_has_ended_changes_nothing() {
-    for Scene { shopper, .. } in scenes(1).await {
+    for Fixture { shopper, .. } in fixtures(1).await {
         assert_eq!(shopper.stream("DELETE").await.status(), 204);
         let reply = shopper.say("hello").await;
         assert_eq!(shopper.stream("DELETE").await.status(), 204);
@@ -185,7 +184,7 @@ async fn stopping_a_reply_that_has_ended_changes_nothing() {
 
 #[tokio::test]
 async fn a_new_message_stops_the_running_reply() {
-    for Scene { assistant, shopper, .. } in scenes(0).await {
+    for Fixture { assistant, shopper, .. } in fixtures(0).await {
         let first = paused_reply(&shopper).await;
         let second = shopper.open(json!([shopper.message("mug")])).await;
         assert_eq!(first.finish().await.ending(), "abort");
@@ -198,7 +197,7 @@ async fn a_new_message_stops_the_running_reply() {
 
 #[tokio::test]
 async fn a_new_message_settles_the_calls_still_waiting() {
-    for Scene { shopper, .. } in scenes(9).await {
+    for Fixture { shopper, .. } in fixtures(9).await {
         shopper.say("jacket").await;
         shopper.say("what's in my cart?").await;
         let asked = shopper.say("what's in my cart?").await;
@@ -213,7 +212,7 @@ async fn a_new_message_settles_the_calls_still_waiting() {
 
 #[tokio::test]
 async fn a_turn_whose_server_died_fails_and_can_be_run_again() {
-    for Scene { shopper, .. } in scenes(9).await {
+    for Fixture { shopper, .. } in fixtures(9).await {
         for is_resumed_first in [true, false] {
             let shopper = shopper.app.shopper();
             let mut conversation = shopper
@@ -239,7 +238,7 @@ async fn a_turn_whose_server_died_fails_and_can_be_run_again() {
 
 #[tokio::test]
 async fn a_conversation_begun_with_a_key_needs_it() {
-    for Scene { shopper, .. } in scenes(9).await {
+    for Fixture { shopper, .. } in fixtures(9).await {
         shopper.say("hello").await;
         for key in [None, Some("guess".to_owned())] {
             let stranger = Shopper { key, ..shopper.clone() };

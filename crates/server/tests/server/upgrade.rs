@@ -9,11 +9,11 @@ use sqlx::{
 
 use crate::support::{Database, Shopper, TestApp, options};
 
-const RELEASED: &str = include_str!("../../src/store/migrations/001_catalogs_and_conversations.sql");
+const RELEASED: &str = include_str!("../../../store/src/migrations/001_catalogs_and_conversations.sql");
 
 #[tokio::test]
 async fn a_database_of_the_first_release_opens_whole_and_loses_nothing() {
-    assert_eq!(aisle_server::token::hash(RELEASED), "0eadf64a0db2f5864c82c3cd89baadc0db097e06cc1b7f7426fe33115cad4e42");
+    assert_eq!(aisle_common::token::hash(RELEASED), "0eadf64a0db2f5864c82c3cd89baadc0db097e06cc1b7f7426fe33115cad4e42");
     for database in Database::each().await {
         let name = "catalogs and conversations".into();
         let first = Migration::new(1, name, MigrationType::Simple, RELEASED.into_sql_str(), false);
@@ -21,6 +21,10 @@ async fn a_database_of_the_first_release_opens_whole_and_loses_nothing() {
         database.run(include_str!("released.sql")).await;
 
         let app = TestApp::start(&database, None, options()).await;
+        let reply = app.app.store().messages("old", 1).await.unwrap().remove(0).message;
+        let search = aisle_tools::built_in::search::Input::of(reply.calls().next().unwrap(), "EUR").unwrap().search;
+        assert_eq!((search.query.as_str(), search.filter.max_price), ("théière", Some(1999)));
+
         let shopper = Shopper { id: "old".to_owned(), ..app.shopper() };
         shopper.resume().await.says("No match.");
         assert_eq!(Shopper { key: None, ..shopper.clone() }.stream("GET").await.status(), 403);

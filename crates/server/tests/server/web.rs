@@ -6,11 +6,11 @@ use aisle_api::{
     agents::ChatTool,
     web::{DomainPolicy, Mode},
 };
-use aisle_server::{
-    Options,
-    outbound::Guard,
-    tools::Toolbox,
-    web::{Provider, Web, find_chromium},
+use aisle_outbound::Guard;
+use aisle_server::Options;
+use aisle_tools::{
+    Toolbox,
+    web::{SearchProvider, Web, find_chromium},
 };
 use axum::{
     Json, Router,
@@ -27,7 +27,7 @@ const HOSTS: [&str; 4] = ["news.example", "www.news.example", "rival.example", "
 const PROSE: &str = "Merino keeps its warmth when it is wet, and needs washing far less often than cotton does. ";
 
 /// Every name leads to the same stand-in, but only `HOSTS` are allowed to be on loopback.
-struct Scene {
+struct Fixture {
     app: TestApp,
     owner: Member,
     web: StandIn,
@@ -65,7 +65,7 @@ fn respond(path: &str, port: &str) -> Response {
     }
 }
 
-impl Scene {
+impl Fixture {
     async fn new(set_up: impl FnOnce(&StandIn) -> Web) -> Self {
         let seen = Arc::new(Mutex::new(Vec::new()));
         let log = seen.clone();
@@ -88,8 +88,11 @@ impl Scene {
     }
 
     async fn with_tavily() -> Self {
-        Self::new(|web| Web { search: Some(Provider::tavily(&web.url(""), "tvly-key").unwrap()), ..Web::default() })
-            .await
+        Self::new(|web| Web {
+            search: Some(SearchProvider::tavily(&web.url(""), "tvly-key").unwrap()),
+            ..Web::default()
+        })
+        .await
     }
 
     fn address(&self, host: &str, path: &str) -> String {
@@ -124,14 +127,14 @@ impl Scene {
 
 #[tokio::test]
 async fn a_policy_takes_bare_host_names_only() {
-    let scene = Scene::new(|_| Web::default()).await;
-    let saved = scene
+    let fixture = Fixture::new(|_| Web::default()).await;
+    let saved = fixture
         .set("web-fetch-policy", json!({ "mode": "block", "domains": [" A.example", "a.example", "Bücher.example"] }));
     assert_eq!(saved.await["domains"], json!(["a.example", "bücher.example"]));
-    assert_eq!(scene.owner.get("settings/web-search-policy").await.ok(), json!({ "mode": "open", "domains": [] }));
+    assert_eq!(fixture.owner.get("settings/web-search-policy").await.ok(), json!({ "mode": "open", "domains": [] }));
 
     let save = async |domains: Value| {
-        scene.owner.put("settings/web-fetch-policy", json!({ "mode": "allow", "domains": domains })).await
+        fixture.owner.put("settings/web-fetch-policy", json!({ "mode": "allow", "domains": domains })).await
     };
     for entry in
         ["https://a.example", "a.example/path", "a.example:80", "*.a.example", "a example", "10.0.0.1", "a", ""]
@@ -149,17 +152,17 @@ async fn a_policy_takes_bare_host_names_only() {
 
 #[tokio::test]
 async fn a_policy_goes_to_tavily_and_is_applied_again_to_its_results() {
-    let scene = Scene::with_tavily().await;
-    scene.set("web-search-policy", json!({ "mode": "allow", "domains": [] })).await;
-    assert_eq!(scene.search("wool").await.unwrap(), ["rival.example.", "notrival.example", "www.news.example"]);
-    scene.set("web-search-policy", json!({ "mode": "allow", "domains": ["news.example"] })).await;
-    assert_eq!(scene.search("wool").await.unwrap(), ["www.news.example"]);
-    scene.set("web-search-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
-    scene.set("web-search", json!({ "depth": "advanced", "results": 1 })).await;
-    assert_eq!(scene.search("wool").await.unwrap(), ["notrival.example"]);
-    scene.owner.put("settings/web-search", json!({ "results": 21 })).await.refused(400, "1 to 20");
+    let fixture = Fixture::with_tavily().await;
+    fixture.set("web-search-policy", json!({ "mode": "allow", "domains": [] })).await;
+    assert_eq!(fixture.search("wool").await.unwrap(), ["rival.example.", "notrival.example", "www.news.example"]);
+    fixture.set("web-search-policy", json!({ "mode": "allow", "domains": ["news.example"] })).await;
+    assert_eq!(fixture.search("wool").await.unwrap(), ["www.news.example"]);
+    fixture.set("web-search-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
+    fixture.set("web-search", json!({ "depth": "advanced", "results": 1 })).await;
+    assert_eq!(fixture.search("wool").await.unwrap(), ["notrival.example"]);
+    fixture.owner.put("settings/web-search", json!({ "results": 21 })).await.refused(400, "1 to 20");
 
-    let seen = scene.seen.lock().unwrap();
+    let seen = fixture.seen.lock().unwrap();
     assert_eq!((&*seen[1].1, &seen[1].2["include_domains"]), ("Bearer tvly-key", &json!(["news.example"])));
     let expected = json!({
         "query": "wool", "search_depth": "advanced", "max_results": 1,
@@ -170,58 +173,65 @@ async fn a_policy_goes_to_tavily_and_is_applied_again_to_its_results() {
 
 #[tokio::test]
 async fn searxng_needs_no_key_and_takes_no_commands_from_the_query() {
-    let scene =
-        Scene::new(|web| Web { search: Some(Provider::searxng(&web.url("/")).unwrap()), ..Web::default() }).await;
-    scene.set("web-search-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
-    assert_eq!(scene.search("!!g wool & silk").await.unwrap(), ["notrival.example", "www.news.example"]);
-    assert_eq!(scene.requests(), ["127.0.0.1/search?q=g+wool+%26+silk+-site%3Arival.example&format=json&safesearch=1"]);
+    let fixture =
+        Fixture::new(|web| Web { search: Some(SearchProvider::searxng(&web.url("/")).unwrap()), ..Web::default() })
+            .await;
+    fixture.set("web-search-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
+    assert_eq!(fixture.search("!!g wool & silk").await.unwrap(), ["notrival.example", "www.news.example"]);
+    assert_eq!(
+        fixture.requests(),
+        ["127.0.0.1/search?q=g+wool+%26+silk+-site%3Arival.example&format=json&safesearch=1"]
+    );
 }
 
 #[tokio::test]
 async fn searxng_is_sent_an_allow_list_whole_or_not_at_all() {
-    let scene =
-        Scene::new(|web| Web { search: Some(Provider::searxng(&web.url("/")).unwrap()), ..Web::default() }).await;
+    let fixture =
+        Fixture::new(|web| Web { search: Some(SearchProvider::searxng(&web.url("/")).unwrap()), ..Web::default() })
+            .await;
     for (count, sent) in [(2, 2), (10, 10), (11, 0)] {
         let domains = (1..count).map(|number| format!("d{number}.example")).chain(["news.example".to_owned()]);
-        scene.set("web-search-policy", json!({ "mode": "allow", "domains": Vec::from_iter(domains) })).await;
-        assert_eq!(scene.search("wool").await.unwrap(), ["www.news.example"]);
-        assert_eq!(scene.requests().last().unwrap().matches("site%3A").count(), sent);
+        fixture.set("web-search-policy", json!({ "mode": "allow", "domains": Vec::from_iter(domains) })).await;
+        assert_eq!(fixture.search("wool").await.unwrap(), ["www.news.example"]);
+        assert_eq!(fixture.requests().last().unwrap().matches("site%3A").count(), sent);
     }
-    assert_contains(&scene.requests()[0], "q=wool+site%3Ad1.example+OR+site%3Anews.example&");
+    assert_contains(&fixture.requests()[0], "q=wool+site%3Ad1.example+OR+site%3Anews.example&");
 }
 
 #[tokio::test]
 async fn a_providers_refusal_names_its_cause_and_no_provider_means_no_tool() {
-    let with =
-        |search: fn(&StandIn) -> Provider| Scene::new(move |web| Web { search: Some(search(web)), ..Web::default() });
-    let spent = with(|web| Provider::tavily(&web.url("/spent"), "key").unwrap()).await;
+    let with = |search: fn(&StandIn) -> SearchProvider| {
+        Fixture::new(move |web| Web { search: Some(search(web)), ..Web::default() })
+    };
+    let spent = with(|web| SearchProvider::tavily(&web.url("/spent"), "key").unwrap()).await;
     assert_contains(&spent.search("wool").await.unwrap_err(), "432: This request exceeds");
-    let html_only = with(|web| Provider::searxng(&web.url("/html-only")).unwrap()).await;
+    let html_only = with(|web| SearchProvider::searxng(&web.url("/html-only")).unwrap()).await;
     assert_contains(&html_only.search("wool").await.unwrap_err(), "search.formats");
-    assert!(!Scene::new(|_| Web::default()).await.after("hello").await.has("web_search"));
+    assert!(!Fixture::new(|_| Web::default()).await.after("hello").await.has("web_search"));
 }
 
 #[tokio::test]
 async fn a_page_is_read_only_where_the_shopper_or_a_search_pointed_and_the_two_share_three_calls() {
-    let scene = Scene::with_tavily().await;
-    let (article, found) = (scene.address("news.example", "/article"), scene.address("www.news.example", "/article"));
+    let fixture = Fixture::with_tavily().await;
+    let (article, found) =
+        (fixture.address("news.example", "/article"), fixture.address("www.news.example", "/article"));
     let read = async |tools: &Toolbox, url: &str| call(tools, "web_page_reading", json!({ "url": url })).await;
     for invented in
-        [format!("{article}?leak=1"), format!("{article}/more"), scene.address("news.example", "/"), found.clone()]
+        [format!("{article}?leak=1"), format!("{article}/more"), fixture.address("news.example", "/"), found.clone()]
     {
-        assert_contains(&read(&scene.after(&article).await, &invented).await.unwrap_err(), "only an address");
+        assert_contains(&read(&fixture.after(&article).await, &invented).await.unwrap_err(), "only an address");
     }
-    assert!(scene.requests().is_empty());
+    assert!(fixture.requests().is_empty());
     for written in [
         format!("see {article}."),
         format!("[this]({article})"),
         format!("見て{article}。"),
         article.replace("http://", ""),
     ] {
-        assert_eq!(read(&scene.after(&written).await, &article).await.unwrap()["title"], "Wool", "{written}");
+        assert_eq!(read(&fixture.after(&written).await, &article).await.unwrap()["title"], "Wool", "{written}");
     }
 
-    let tools = scene.after("Is wool warm?").await;
+    let tools = fixture.after("Is wool warm?").await;
     call(&tools, "web_search", json!({ "query": "wool" })).await.unwrap();
     let text = read(&tools, &found).await.unwrap()["text"].to_string();
     assert!(text.contains(PROSE.trim()) && !text.contains("Menu"), "{text}");
@@ -235,8 +245,8 @@ async fn a_page_is_read_only_where_the_shopper_or_a_search_pointed_and_the_two_s
 
 #[tokio::test]
 async fn a_blocked_or_private_host_is_refused_before_any_request_even_after_a_redirect() {
-    let scene = Scene::new(|_| Web::default()).await;
-    scene.set("web-fetch-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
+    let fixture = Fixture::new(|_| Web::default()).await;
+    fixture.set("web-fetch-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
     for (host, path, why) in [
         ("rival.example", "/article", "does not allow"),
         ("shop.rival.example", "/article", "does not allow"),
@@ -245,18 +255,18 @@ async fn a_blocked_or_private_host_is_refused_before_any_request_even_after_a_re
         ("127.0.0.1", "/article", "private network"),
         ("news.example", "/to-private", "private network"),
     ] {
-        assert_contains(&scene.read(host, path).await.unwrap_err(), why);
+        assert_contains(&fixture.read(host, path).await.unwrap_err(), why);
     }
-    assert_eq!(scene.requests(), ["news.example/to-rival", "news.example/to-private"]);
+    assert_eq!(fixture.requests(), ["news.example/to-rival", "news.example/to-private"]);
 }
 
 #[tokio::test]
 async fn what_cannot_be_read_says_why() {
-    let scene = Scene::new(|_| Web::default()).await;
+    let fixture = Fixture::new(|_| Web::default()).await;
     for (path, why) in [("/gone", "404"), ("/manual.pdf", "application/pdf"), ("/huge", "larger than the limit")] {
-        assert_contains(&scene.read("news.example", path).await.unwrap_err(), why);
+        assert_contains(&fixture.read("news.example", path).await.unwrap_err(), why);
     }
-    assert_contains(&scene.read("news.example", "/app").await.unwrap()["notes"].to_string(), "has no Chromium");
+    assert_contains(&fixture.read("news.example", "/app").await.unwrap()["notes"].to_string(), "has no Chromium");
 }
 
 #[tokio::test]
@@ -264,16 +274,16 @@ async fn a_nearly_empty_page_is_rendered_and_its_own_requests_are_guarded() {
     let Some(chromium) = std::env::var_os("CHROMIUM").map(Into::into).or_else(find_chromium) else {
         return tell_of_skip("rendering needs a Chromium on PATH, or in CHROMIUM");
     };
-    let scene = Scene::new(|_| Web { chromium: Some(chromium), ..Web::default() }).await;
-    scene.set("web-fetch-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
-    let count = |address| scene.requests().iter().filter(|seen| *seen == address).count();
-    assert_contains(&scene.read("news.example", "/app").await.unwrap()["text"].to_string(), "cdn.example Merino");
+    let fixture = Fixture::new(|_| Web { chromium: Some(chromium), ..Web::default() }).await;
+    fixture.set("web-fetch-policy", json!({ "mode": "block", "domains": ["rival.example"] })).await;
+    let count = |address| fixture.requests().iter().filter(|seen| *seen == address).count();
+    assert_contains(&fixture.read("news.example", "/app").await.unwrap()["text"].to_string(), "cdn.example Merino");
     assert_eq!(count("news.example/app"), 2);
 
-    scene.set("web-rendering", json!({ "always": true })).await;
-    assert_contains(&scene.read("news.example", "/to-rival").await.unwrap_err(), "could not be loaded");
+    fixture.set("web-rendering", json!({ "always": true })).await;
+    assert_contains(&fixture.read("news.example", "/to-rival").await.unwrap_err(), "could not be loaded");
     assert_eq!(count("news.example/to-rival"), 1);
-    assert!(scene.read("news.example", "/leaves").await.is_err());
+    assert!(fixture.read("news.example", "/leaves").await.is_err());
     let is_allowed = |address: &String| address.starts_with("news.example/") || address.starts_with("cdn.example/");
-    assert!(scene.requests().iter().all(is_allowed), "{:?}", scene.requests());
+    assert!(fixture.requests().iter().all(is_allowed), "{:?}", fixture.requests());
 }

@@ -4,6 +4,7 @@ use aisle_api::{
     Problem,
     agents::{Agent, AgentEdit, ChatTool, NewAgent, ToolUsage, Version, VersionSpec},
 };
+use aisle_tools::custom::saving::check_version;
 use axum::http::StatusCode;
 use utoipa_axum::routes;
 
@@ -12,10 +13,7 @@ use super::{
     json::Json,
     scope::{Agents, Edit, Scope, View},
 };
-use crate::{
-    custom_tools::saving::check_version,
-    http::{Error, Result},
-};
+use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -1,6 +1,7 @@
 //! The site's library of instruction blocks.
 
 use aisle_api::agents::Block;
+use aisle_common::token;
 use axum::http::StatusCode;
 use utoipa_axum::routes;
 
@@ -9,10 +10,7 @@ use super::{
     json::Json,
     scope::{Agents, Edit, View},
 };
-use crate::{
-    http::{Error, Result},
-    token,
-};
+use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list, create)).routes(routes!(update, delete))

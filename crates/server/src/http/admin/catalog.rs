@@ -9,6 +9,12 @@ use aisle_api::{
     jobs::{Job, JobKind, JobState},
     paragraphs,
 };
+use aisle_catalog::{
+    Filter, Hit, OptionFilter, Search, Sort, import,
+    import::{Refusal, Remote},
+};
+use aisle_outbound::parse_address;
+use aisle_tools::built_in::search::CatalogView;
 use axum::{
     body::Body,
     http::{HeaderMap, StatusCode},
@@ -23,17 +29,12 @@ use super::{
     settings::setting_routes,
 };
 use crate::{
-    catalog::{
-        Filter, Hit, OptionFilter, Search, Sort,
-        import::{self, Refusal, Remote},
-        imports::{self, Failure, Task},
-    },
     http::{
         Error, Result, body,
         caller::{Caller, header},
     },
-    outbound::parse_address,
-    tools::search::Shelf,
+    jobs,
+    jobs::import::{Failure, Task},
 };
 
 const PAGE_SIZE: usize = 24;
@@ -55,7 +56,7 @@ async fn status(scope: View<Catalog>) -> Result<Json<Status>> {
     let job = store.job(JobKind::Import).await?;
     if job.as_ref().is_some_and(|job| job.state == JobState::Done) {
         // Another replica may have run it, and a finished job beside the old counts would mislead.
-        scope.site.served().refresh().await?;
+        scope.site.catalog_loader().refresh().await?;
     }
     let failure = match job.as_ref().and_then(|job| job.error.as_ref()) {
         Some(error) => Some(match store.record("").await? {
@@ -64,7 +65,7 @@ async fn status(scope: View<Catalog>) -> Result<Json<Status>> {
         }),
         None => None,
     };
-    let stored = store.stored_catalog().await?.filter(|_| scope.site.served().previewed_at().is_none());
+    let stored = store.stored_catalog().await?.filter(|_| scope.site.catalog_loader().previewed_at().is_none());
     let catalog = scope.site.catalog();
     let products = catalog.products();
     let is_demo = catalog.source().is_none() && !products.is_empty();
@@ -121,7 +122,7 @@ async fn upload(scope: Edit<Catalog>, Query(file): Query<Upload>, headers: Heade
 /// Read the live source again now
 #[utoipa::path(post, path = "/api/sites/{site}/catalog/refresh", responses((status = 202, body = Job)))]
 async fn refresh(scope: Edit<Catalog>) -> Started {
-    if imports::live_source(&scope.site).await?.is_none() {
+    if jobs::import::live_source(&scope.site).await?.is_none() {
         return Err(Error::conflict("not-live", "This catalog was not imported from an address."));
     }
     start(&scope, Task::Refresh { is_scheduled: false }).await
@@ -136,7 +137,7 @@ fn checked_currency(code: String) -> Result<Option<String>> {
 }
 
 async fn start(scope: &Scope, task: Task) -> Started {
-    let job = imports::start(&scope.app, &scope.site, task).await?;
+    let job = jobs::import::start(&scope.app, &scope.site, task).await?;
     Ok((
         StatusCode::ACCEPTED,
         Json(job.ok_or_else(|| Error::conflict("job-running", "An import is already running."))?),
@@ -191,7 +192,7 @@ fn listing(Hit { product, variant }: Hit, caller: &Caller) -> Listing {
 /// List the fields that products can be told apart by
 #[utoipa::path(get, path = "/api/sites/{site}/catalog/fields", responses((status = 200, body = Vec<FieldSummary>)))]
 async fn fields(scope: View<Catalog>) -> Json<Vec<FieldSummary>> {
-    Json(Shelf::whole(&scope.site.catalog()).fields().fields)
+    Json(CatalogView::whole(&scope.site.catalog()).fields().fields)
 }
 
 /// List a field's values
@@ -202,7 +203,8 @@ async fn fields(scope: View<Catalog>) -> Json<Vec<FieldSummary>> {
     responses((status = 200, body = ValuePage))
 )]
 async fn values(scope: View<Catalog>, Query(asked): Query<ValueQuery>) -> Result<Json<ValuePage>> {
-    let request = crate::tools::search::ValuesRequest { field: asked.field, offset: asked.offset, limit: asked.limit };
-    let page = Shelf::whole(&scope.site.catalog()).values(&request);
+    let request =
+        aisle_tools::built_in::search::ValuesRequest { field: asked.field, offset: asked.offset, limit: asked.limit };
+    let page = CatalogView::whole(&scope.site.catalog()).values(&request);
     Ok(Json(page.map_err(|why| Problem::new("no-field", why).at("field").quoting(&request.field))?))
 }

@@ -5,6 +5,14 @@ use aisle_api::{
     connections::{Authentication, Connection, ConnectionEdit, ConnectionKind, MAX_CONNECTIONS, McpTool},
     custom_tools::{ToolConfig, ToolSpec},
 };
+use aisle_common::{clock::now, token};
+use aisle_store::StoredTool;
+use aisle_tools::custom::{
+    connections::{StoredConnection, admit},
+    mcp,
+    saving::unreachable,
+    sentence,
+};
 use axum::http::StatusCode;
 use url::Url;
 use utoipa_axum::routes;
@@ -15,18 +23,7 @@ use super::{
     scope::{Administration, Edit, Scope, View},
     secrets::seal,
 };
-use crate::{
-    clock::now,
-    custom_tools::{
-        connections::{StoredConnection, admit},
-        mcp,
-        saving::unreachable,
-        sentence,
-    },
-    http::{Error, Result},
-    store::StoredTool,
-    token,
-};
+use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list, create)).routes(routes!(update, delete)).routes(routes!(list_tools))
@@ -77,7 +74,7 @@ async fn list_tools(scope: View<Administration>) -> Result<Json<Vec<McpTool>>> {
     if connection.kind != ConnectionKind::Mcp {
         return Err(Error::not_found("MCP server"));
     }
-    let listed = mcp::list(&scope.app, scope.store(), &connection).await.map_err(|error| unreachable(&error))?;
+    let listed = mcp::list(&scope.custom_tool_services(), &connection).await.map_err(|error| unreachable(&error))?;
     let describe = |tool: mcp::Listed| {
         let is_it = |spec: &ToolSpec| match &spec.config {
             ToolConfig::Mcp(config) => config.connection_id == connection.id && config.tool == tool.name,
@@ -93,7 +90,7 @@ async fn save(scope: &Scope, edit: ConnectionEdit, before: Option<StoredConnecti
     let ConnectionEdit { name, kind, address, authentication, credential } = edit;
     let url = admit(&address, scope.app.outbound().guard())
         .map_err(|error| Problem::new("address", sentence(&error.to_string())).at("address").quoting(&address))?;
-    // A credential never follows its connection to another host.
+    // Keep the saved credential only if the origin is unchanged, so that it is never sent to another host.
     let has_credential = before.as_ref().is_some_and(|before| {
         before.authentication != Authentication::None
             && Url::parse(&before.address).is_ok_and(|earlier| earlier.origin() == url.origin())

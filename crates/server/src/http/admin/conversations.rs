@@ -24,7 +24,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list))
         .routes(routes!(transcript, update, delete))
         .routes(routes!(messages))
-        // Shortening it deletes conversations.
+        // Needs the Conversations permission, since shortening retention deletes conversations.
         .merge(setting_routes!(Retention, Conversations, "/api/sites/{site}/settings/retention"))
 }
 

@@ -5,7 +5,13 @@ use aisle_api::{
     calls::LoggedCall,
     custom_tools::{CustomTool, MAX_TOOLS, ToolSpec, ToolSummary, ToolUser, Trial, TrialResult},
 };
+use aisle_common::token;
 use aisle_protocol::Message;
+use aisle_store::{CallsOf, StoredTool};
+use aisle_tools::{
+    TurnSetup, custom,
+    custom::{ActiveTool, customer, input_schema, saving},
+};
 use anyhow::Context;
 use axum::http::StatusCode;
 use utoipa_axum::routes;
@@ -15,13 +21,7 @@ use super::{
     json::Json,
     scope::{Administration, Agents, Edit, Scope, View},
 };
-use crate::{
-    custom_tools::{self, Custom, customer, input_schema, saving},
-    http::{Error, Result, caller::Caller},
-    store::{CallsOf, StoredTool},
-    token,
-    tools::{Scene, Shop},
-};
+use crate::http::{Error, Result, caller::Caller};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -57,7 +57,7 @@ async fn create(scope: Edit<Administration>, Json(spec): Json<ToolSpec>) -> Resu
 #[utoipa::path(post, path = "/api/sites/{site}/custom-tools/data-sources", responses((status = 201, body = Vec<CustomTool>)))]
 async fn generate(scope: Edit<Administration>) -> Result<(StatusCode, Json<Vec<CustomTool>>)> {
     let mut added = Vec::new();
-    for spec in custom_tools::generated_data_sources() {
+    for spec in custom::generated_data_sources() {
         if scope.store().custom_tool(&spec.slug).await?.is_none() {
             added.push(add(&scope, spec).await?);
         }
@@ -85,11 +85,11 @@ async fn update(scope: Edit<Administration>, Json(spec): Json<ToolSpec>) -> Resu
     save(&scope, &tool.id, spec).await.map(Json)
 }
 
-/// Give shoppers the tool as last saved, or turn it on again. An MCP tool takes on what its server says now
+/// Publish the tool as last saved, or turn it on again. An MCP tool is updated to its server's current definition
 #[utoipa::path(post, path = "/api/sites/{site}/custom-tools/{tool}/publish", responses((status = 200, body = CustomTool)))]
 async fn publish(scope: Edit<Administration>) -> Result<Json<CustomTool>> {
     let StoredTool { id, mut spec, .. } = find(&scope, scope.param("tool")).await?;
-    saving::check(&scope.app, scope.store(), &mut spec).await?;
+    saving::check(&scope.custom_tool_services(), &mut spec).await?;
     scope.store().publish_custom_tool(&id, &spec).await?;
     describe(&scope, &id).await.map(Json)
 }
@@ -121,17 +121,19 @@ async fn test(scope: Edit<Administration>, caller: Caller, Json(trial): Json<Tri
         return Err(Problem::new("confirm-write", "This tool makes a real change.").at("confirms_write").into());
     }
     let version = scope.store().answering_agent().await?.context("the site has no agent")?.live;
-    let (app, site, customer) = (scope.app.clone(), scope.site.clone(), trial.customer.map(customer::from_claims));
-    let shop = Shop { app, site, version, origin: caller.origin, is_playground: true, customer: customer.transpose()? };
-    let (slug, tool) = (spec.slug.clone(), Custom { id, spec });
-    if !tool.has_its_customer(&shop) {
+    let customer = trial.customer.map(customer::from_claims).transpose()?;
+    let setup = TurnSetup { version, origin: caller.origin, is_playground: true, customer };
+    let (slug, tool) = (spec.slug.clone(), ActiveTool { id, spec });
+    if !tool.has_its_customer(&setup) {
         let claims = Vec::from_iter(tool.spec.customer_claims()).join(", ");
         let problem = Problem::new("needs-customer", format!("This tool needs a sample customer with: {claims}."));
         return Err(problem.at("customer").quoting(claims).into());
     }
     let history = Vec::from_iter((!trial.user_input.is_empty()).then(|| Message::user("", &trial.user_input)));
-    let toolbox = custom_tools::alone(Scene::new(shop, String::new(), history), tool, trial.vars).await?;
-    Ok(Json(toolbox.call_unasked(&slug, trial.input.into()).await.1))
+    let toolbox =
+        aisle_tools::offer_one(scope.app.tool_resources(&scope.site), setup, String::new(), history, tool, trial.vars)
+            .await?;
+    Ok(Json(toolbox.call_for_person(&slug, trial.input.into()).await.1))
 }
 
 /// List a tool's latest calls, newest first
@@ -147,7 +149,7 @@ async fn add(scope: &Scope, spec: ToolSpec) -> Result<CustomTool> {
 }
 
 async fn save(scope: &Scope, id: &str, mut spec: ToolSpec) -> Result<CustomTool> {
-    saving::check(&scope.app, scope.store(), &mut spec).await?;
+    saving::check(&scope.custom_tool_services(), &mut spec).await?;
     if !scope.store().save_custom_tool(id, &spec).await? {
         let problem = Problem::new("slug-taken", format!("Another tool has the slug {}.", spec.slug));
         return Err(Error::new(StatusCode::CONFLICT, problem.at("slug").quoting(spec.slug)));
@@ -182,7 +184,7 @@ async fn describe(scope: &Scope, id: &str) -> Result<CustomTool> {
         is_slug_fixed: published.is_some(),
         input_schema: input_schema(&spec),
         customer_claims: spec.customer_claims().map(str::to_owned).collect(),
-        // An old version can never be edited, and would keep the tool for ever.
+        // Locked versions that are not live are ignored: they cannot be edited, so they would block deletion for ever.
         can_be_deleted: used_by.iter().all(|user| user.is_locked && !user.is_live),
         used_by,
         spec,

@@ -9,11 +9,11 @@ use axum::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    App,
+    app::App,
     http::{Error, Result, body, caller::Caller},
 };
 
-/// As a request's body, it has passed its `Check`.
+/// As an extractor, a JSON body that has passed its `Check`.
 pub struct Json<T>(pub T);
 
 impl<T: DeserializeOwned + Check> FromRequest<App> for Json<T> {

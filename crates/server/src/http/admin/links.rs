@@ -5,18 +5,15 @@ use aisle_api::{
     accounts::{Link, LinkToken, Purpose, Redemption, Session, email, new_password},
     line,
 };
+use aisle_store::{Redeemer, StoredLink};
 use axum::{extract::State, http::StatusCode};
 use utoipa_axum::routes;
 
-use super::{
-    Routes,
-    json::Json,
-    session::{self, Begun},
-};
+use super::{Routes, json::Json, session, session::SignedInResponse};
 use crate::{
-    App, accounts,
+    accounts,
+    app::App,
     http::{Error, Result, caller::Caller},
-    store::{Redeemer, StoredLink},
 };
 
 pub fn routes() -> Routes {
@@ -34,14 +31,14 @@ async fn inspect(State(app): State<App>, Json(body): Json<LinkToken>) -> Result<
 
 /// Use a one-time link, and sign in
 #[utoipa::path(post, path = "/api/links/redeem", security(()), responses((status = 200, body = Session)))]
-async fn redeem(State(app): State<App>, caller: Caller, Json(mut form): Json<Redemption>) -> Result<Begun> {
+async fn redeem(State(app): State<App>, caller: Caller, Json(mut form): Json<Redemption>) -> Result<SignedInResponse> {
     let link = find(&app, &form.token).await?;
     if link.purpose != Purpose::Setup {
         form.email.clone_from(&link.email);
     }
     email(&mut form.email)?;
     let redeemer = match app.store().credentials(&form.email).await? {
-        // Whoever invites someone sees the link, so it must not open an account that exists.
+        // Ask for an existing account's password, since the person who sent the invitation has seen the link too.
         Some(_) if link.purpose != Purpose::Recovery => Redeemer::Known {
             account_id: session::verify(&app, &caller, &form.email, form.password, "password").await?,
             new_password_hash: None,
@@ -65,7 +62,8 @@ async fn hash(password: String) -> Result<String> {
 
 async fn find(app: &App, token: &str) -> Result<StoredLink> {
     let link = app.store().link(token).await?.ok_or_else(spent)?;
-    // It stays in the server's output, though `aisle recover --owner` may have made the owner.
+    // The setup link stays in the server's output, so refuse it once there is an owner, even one made by `aisle recover
+    // --owner`.
     if link.purpose == Purpose::Setup && app.store().for_site(&link.site_id).has_owner().await? {
         return Err(spent());
     }

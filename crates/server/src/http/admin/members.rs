@@ -91,13 +91,14 @@ async fn create_key(scope: Edit<Members>, Json(key): Json<NewKey>) -> Result<(St
     Ok((StatusCode::CREATED, Json(scope.store().create_key(&key, &issuer_id(&scope).await?).await?)))
 }
 
-/// What a key makes counts as made by that key's maker, so that a key can replace itself.
+/// The person responsible for a new key or invitation. For a request by an API key it is that key's creator, so that a
+/// key can replace itself.
 async fn issuer_id(scope: &Scope) -> Result<String> {
     let Account { id, email, .. } = &scope.account;
     if email.is_empty() { maker_of(scope, id).await } else { Ok(id.clone()) }
 }
 
-/// Empty for a person.
+/// The id of the person who created an API key. Empty if the member is a person.
 async fn maker_of(scope: &Scope, member_id: &str) -> Result<String> {
     let member = scope.store().members().await?.into_iter().find(|member| member.id == member_id);
     Ok(member.ok_or_else(|| Error::not_found("member"))?.issuer_id)

@@ -38,7 +38,7 @@ use super::{
     Error, Result,
     caller::{Caller, header},
 };
-use crate::App;
+use crate::app::App;
 
 pub type Routes = OpenApiRouter<App>;
 
@@ -70,8 +70,8 @@ pub fn router(app: &App) -> Router<App> {
     router.route("/api/openapi.json", get(document)).route_layer(from_fn_with_state(app.clone(), protect))
 }
 
-/// Refuses what a page of another origin has the browser send. A `SameSite` cookie alone would let in the shop's own
-/// pages, which are often on the same site.
+/// Rejects unsafe requests from pages of other origins. A `SameSite` cookie alone would allow the shop's own pages,
+/// which are often on the same site.
 async fn protect(caller: Caller, request: Request, next: Next) -> Result<Response> {
     let is_foreign = match header(request.headers(), "sec-fetch-site") {
         Some(site) => site != "same-origin" && site != "none",

@@ -1,6 +1,7 @@
 //! Which assistant answers, and its daily budget.
 
 use aisle_api::models::{Budget, ModelStatus};
+use aisle_models::Spending;
 use utoipa_axum::routes;
 
 use super::{
@@ -9,7 +10,7 @@ use super::{
     scope::{Agents, View},
     settings::setting_routes,
 };
-use crate::{assistant::models::Spending, http::Result};
+use crate::http::Result;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(status)).merge(setting_routes!(Budget, Settings, "/api/sites/{site}/settings/budget"))

@@ -5,6 +5,8 @@ use aisle_api::{
     jobs::{Job, JobKind, JobState},
     pages::{CrawlSettings, NewCrawl, Page, PageChoice, PageFilter, PageList, PagesStatus},
 };
+use aisle_outbound::parse_address;
+use aisle_pages::{address, crawl::Source};
 use axum::http::StatusCode;
 use utoipa_axum::routes;
 
@@ -16,8 +18,7 @@ use super::{
 };
 use crate::{
     http::{Error, Result, caller::Caller},
-    outbound::parse_address,
-    pages::{address, crawl::Source, job},
+    jobs::crawl,
 };
 
 pub fn routes() -> Routes {
@@ -43,7 +44,7 @@ async fn status(scope: View<Catalog>, caller: Caller) -> Result<Json<PagesStatus
     ];
     Ok(Json(PagesStatus {
         suggested_address: addresses.into_iter().flatten().find(|address| !address.is_empty()).unwrap_or_default(),
-        next_read_at: stored.as_ref().and_then(|stored| job::next_read_at(stored, &settings)),
+        next_read_at: stored.as_ref().and_then(|stored| crawl::next_read_at(stored, &settings)),
         stored,
         uses_demo_pages,
         settings,
@@ -75,15 +76,19 @@ async fn forget(scope: Edit<Catalog>) -> Result<StatusCode> {
 
 /// Start reading the shop's pages. They replace the stored ones when it is done
 #[utoipa::path(post, path = "/api/sites/{site}/pages/crawl", responses((status = 202, body = Job)))]
-async fn start(scope: Edit<Catalog>, caller: Caller, Json(crawl): Json<NewCrawl>) -> Result<(StatusCode, Json<Job>)> {
+async fn start(scope: Edit<Catalog>, caller: Caller, Json(asked): Json<NewCrawl>) -> Result<(StatusCode, Json<Job>)> {
     let refusal =
-        |code, error: anyhow::Error| Problem::new(code, format!("{error}.")).at("address").quoting(&crawl.address);
-    let url = address::clean(&parse_address(&crawl.address).map_err(|error| refusal("address", error))?);
-    let source = job::source(&scope.app, &url, Some(&caller.origin.parse().unwrap_or_else(|_| url.clone())));
+        |code, error: anyhow::Error| Problem::new(code, format!("{error}.")).at("address").quoting(&asked.address);
+    let url = address::clean(&parse_address(&asked.address).map_err(|error| refusal("address", error))?);
+    let source = crate::http::demo_shop::crawl_source(
+        &scope.app,
+        &url,
+        Some(&caller.origin.parse().unwrap_or_else(|_| url.clone())),
+    );
     if let Source::Web(outbound) = &source {
         outbound.guard().check(&url).map_err(|error| refusal("private-address", error))?;
     }
-    let job = job::start(&scope.site, source, url, true).await?;
+    let job = crawl::start(&scope.site, source, url, true).await?;
     let job = job.ok_or_else(|| Error::conflict("job-running", "The pages are already being read."))?;
     Ok((StatusCode::ACCEPTED, Json(job)))
 }

@@ -8,6 +8,10 @@ use aisle_api::{
     calls::LoggedCall,
     custom_tools::{DirectCall, DirectResult, SAMPLE_CUSTOMER_HEADER},
 };
+use aisle_common::clock::DAY;
+use aisle_models::Spending;
+use aisle_store::{CallsOf, ConversationOwner, period_left};
+use aisle_tools::{Customer, TurnSetup, custom::customer};
 use axum::{
     body::Body,
     http::{HeaderMap, StatusCode},
@@ -23,17 +27,12 @@ use super::{
     scope::{Agents, Scope, View},
 };
 use crate::{
-    assistant::models::Spending,
     chat,
-    clock::DAY,
-    custom_tools::customer,
     http::{
         Error, Result,
         caller::{Caller, header},
         direct, exchange,
     },
-    store::{CallsOf, Holder, period_left},
-    tools::{Customer, Shop},
 };
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -52,7 +51,7 @@ pub fn routes() -> Routes {
     responses((status = 200, content_type = "text/event-stream"))
 )]
 async fn send(scope: View<Agents>, caller: Caller, headers: HeaderMap, body: Body) -> Result<Response> {
-    exchange::send(&caller, body, shop(&scope, &caller, &headers).await?, None).await
+    exchange::send(&scope.app, &scope.site, &caller, body, setup(&scope, &caller, &headers).await?, None).await
 }
 
 /// Call a custom tool of the version that allows it, without a message
@@ -63,7 +62,9 @@ async fn call(
     headers: HeaderMap,
     Json(request): Json<DirectCall>,
 ) -> Result<Json<DirectResult>> {
-    direct::call(shop(&scope, &caller, &headers).await?, scope.param("slug"), request).await.map(Json)
+    direct::call(&scope.app, &scope.site, setup(&scope, &caller, &headers).await?, scope.param("slug"), request)
+        .await
+        .map(Json)
 }
 
 /// Replay a playground conversation's latest reply
@@ -73,13 +74,13 @@ async fn call(
     responses((status = 200, content_type = "text/event-stream"), (status = 204))
 )]
 async fn resume(scope: View<Agents>, headers: HeaderMap) -> Result<Response> {
-    exchange::resume(&scope.site, scope.param("conversation"), &claimant(&scope, &headers)?).await
+    exchange::resume(&scope.site, scope.param("conversation"), &requester(&scope, &headers)?).await
 }
 
 /// Stop a playground conversation's reply
 #[utoipa::path(delete, path = "/api/sites/{site}/playground/{version}/chat/{conversation}/stream", responses((status = 204)))]
 async fn stop(scope: View<Agents>, headers: HeaderMap) -> Result<StatusCode> {
-    scope.site.chat().stop(scope.param("conversation"), &claimant(&scope, &headers)?).await?;
+    scope.site.chat().stop(scope.param("conversation"), &requester(&scope, &headers)?).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -91,7 +92,8 @@ async fn stop(scope: View<Agents>, headers: HeaderMap) -> Result<StatusCode> {
 )]
 async fn calls(scope: View<Agents>) -> Result<Json<Vec<LoggedCall>>> {
     let id = scope.param("conversation");
-    let may_see = |holder: Holder| holder.is_playground && (holder.customer_id.is_empty() || is_admin(&scope));
+    let may_see =
+        |holder: ConversationOwner| holder.is_playground && (holder.customer_id.is_empty() || is_admin(&scope));
     Ok(Json(if scope.store().holder(id).await?.is_some_and(may_see) {
         scope.store().calls(CallsOf::Conversation(id)).await?
     } else {
@@ -99,29 +101,29 @@ async fn calls(scope: View<Agents>) -> Result<Json<Vec<LoggedCall>>> {
     }))
 }
 
-async fn shop(scope: &Scope, caller: &Caller, headers: &HeaderMap) -> Result<Shop> {
+async fn setup(scope: &Scope, caller: &Caller, headers: &HeaderMap) -> Result<TurnSetup> {
     limit_viewer(scope).await?;
     let mut version =
         scope.store().version(scope.param("version")).await?.ok_or_else(|| Error::not_found("version"))?;
     if !is_admin(scope) {
         withhold_unpublished_writes(scope, &mut version.spec.custom_tools).await?;
     }
-    let (app, site, customer) = (scope.app.clone(), scope.site.clone(), sample_customer(scope, headers)?);
-    Ok(Shop { app, site, version, origin: caller.origin.clone(), is_playground: true, customer })
+    let customer = sample_customer(scope, headers)?;
+    Ok(TurnSetup { version, origin: caller.origin.clone(), is_playground: true, customer })
 }
 
-/// A draft makes real changes, which nobody has yet allowed anyone but an admin to make.
+/// Removes tools that write and have unpublished changes. They make real changes, which only an admin may test.
 async fn withhold_unpublished_writes(scope: &Scope, tools: &mut Vec<CustomToolUse>) -> Result<()> {
     for used in std::mem::take(tools) {
         let stored = scope.store().custom_tool(&used.id).await?;
-        if stored.is_some_and(|tool| !tool.spec.writes || tool.in_force(false) == Some(&tool.spec)) {
+        if stored.is_some_and(|tool| !tool.spec.writes || tool.active_spec(false) == Some(&tool.spec)) {
             tools.push(used);
         }
     }
     Ok(())
 }
 
-/// A member who can change nothing must not be able to take the model away from shoppers.
+/// Limits a read-only member's use of the playground, so that they cannot spend the token budget that shoppers need.
 async fn limit_viewer(scope: &Scope) -> Result<()> {
     if scope.role.level(Area::Agents) == Level::Edit {
         return Ok(());
@@ -143,7 +145,7 @@ fn is_admin(scope: &Scope) -> bool {
     scope.role.level(Area::Administration) == Level::Edit
 }
 
-fn claimant(scope: &Scope, headers: &HeaderMap) -> Result<Holder> {
+fn requester(scope: &Scope, headers: &HeaderMap) -> Result<ConversationOwner> {
     let customer_id = sample_customer(scope, headers)?.map(|customer| customer.id);
     Ok(chat::holder(header(headers, exchange::KEY), customer_id.as_deref(), true))
 }

@@ -8,6 +8,7 @@ use aisle_api::{
     install::Look,
     previews::{CartTrial, Rehearsal},
 };
+use aisle_common::token;
 use aisle_protocol::{
     Chunk, Message, Role,
     cart::{Addition, Cart, CartUpdate},
@@ -23,14 +24,10 @@ use super::{
     json::{Json, Query},
     scope::{Agents, View},
 };
-use crate::{
-    demo,
-    http::{Error, Result, events},
-    token,
-};
+use crate::http::{Error, Result, events};
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
-/// How long a card is left loading.
+/// How many heartbeats a preview of a loading card lasts.
 const HEARTBEATS: usize = 240;
 
 pub fn routes() -> Routes {
@@ -52,17 +49,17 @@ async fn look(scope: View<Agents>) -> Result<Json<Look>> {
 /// Add to a stand-in cart, at the catalog's prices
 #[utoipa::path(post, path = "/api/sites/{site}/playground/cart", responses((status = 200, body = Object)))]
 async fn cart(scope: View<Agents>, Json(trial): Json<CartTrial>) -> Json<Cart> {
-    Json(demo::stand_in_cart(&scope.site.catalog(), trial.held, trial.update))
+    Json(crate::http::demo_shop::stand_in_cart(&scope.site.catalog(), trial.held, trial.update))
 }
 
-/// Of a chat request.
+/// The part of a chat request that a card preview reads.
 #[derive(Deserialize, utoipa::ToSchema)]
-struct Rehearsed {
+struct PreviewRequest {
     #[schema(value_type = Vec<Object>)]
     messages: Vec<Message>,
 }
 
-impl Check for Rehearsed {}
+impl Check for PreviewRequest {}
 
 /// Answer a chat request with one given tool call, or with the cart call that it asks for
 #[utoipa::path(
@@ -74,7 +71,7 @@ impl Check for Rehearsed {}
 async fn rehearse(
     _scope: View<Agents>,
     Query(call): Query<Rehearsal>,
-    Json(posted): Json<Rehearsed>,
+    Json(posted): Json<PreviewRequest>,
 ) -> Result<Response> {
     let Some(message) = posted.messages.last().filter(|last| last.role == Role::User) else {
         return Ok(events::fixed_reply(None));

@@ -1,6 +1,7 @@
 //! Built-in and custom roles.
 
 use aisle_api::access::{Role, RoleEdit};
+use aisle_common::token;
 use axum::http::StatusCode;
 use utoipa_axum::routes;
 
@@ -9,10 +10,7 @@ use super::{
     json::Json,
     scope::{Edit, Members, Scope, View},
 };
-use crate::{
-    http::{Error, Result},
-    token,
-};
+use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list, create)).routes(routes!(update, delete))
@@ -39,7 +37,7 @@ async fn create(scope: Edit<Members>, Json(edit): Json<RoleEdit>) -> Result<(Sta
 #[utoipa::path(put, path = "/api/sites/{site}/roles/{role}", responses((status = 200, body = Role)))]
 async fn update(scope: Edit<Members>, Json(edit): Json<RoleEdit>) -> Result<Json<Role>> {
     let Json(role) = save(&scope, changeable(&scope).await?.id, edit).await?;
-    // Its holders' keys and invitations may now give more than they have.
+    // Revoke the keys and invitations of the role's members that now grant more than the role does.
     for holder in scope.store().members().await?.iter().filter(|member| member.role_id == role.id) {
         scope.store().revoke_grants_beyond(&holder.id, &role).await?;
     }

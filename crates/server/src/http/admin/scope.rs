@@ -1,5 +1,5 @@
-//! Who is asking, and whether they may. A handler names the permission that it needs by taking `View` or `Edit`,
-//! which are the only ways to get a site's rows.
+//! Authentication and permissions. A handler names the permission that it needs by taking `View` or `Edit`, which are
+//! the only ways to get a site's data.
 
 use std::{collections::HashMap, marker::PhantomData, ops::Deref};
 
@@ -8,6 +8,8 @@ use aisle_api::{
     access::{Area, Level, Role},
     accounts::Account,
 };
+use aisle_store::Store;
+use aisle_tools::custom::CustomToolServices;
 use axum::{
     extract::{FromRequestParts, Path},
     http::{HeaderMap, StatusCode, header::COOKIE, request::Parts},
@@ -15,9 +17,9 @@ use axum::{
 use cookie::Cookie;
 
 use crate::{
-    App, Site,
+    app::App,
     http::{Error, Result, caller::header},
-    store::Store,
+    site::Site,
 };
 
 pub const SESSION_COOKIE: &str = "aisle_session";
@@ -43,7 +45,7 @@ pub fn session_token(headers: &HeaderMap) -> Option<String> {
     cookies.find(|cookie| cookie.name() == SESSION_COOKIE).map(|cookie| cookie.value().to_owned())
 }
 
-/// A member at work on the site that the path names.
+/// A signed-in member, and the site that the path names.
 pub struct Scope {
     pub app: App,
     pub site: Site,
@@ -57,7 +59,11 @@ impl Scope {
         self.site.store()
     }
 
-    /// What the path has for `{name}`.
+    pub fn custom_tool_services(&self) -> CustomToolServices {
+        self.app.custom_tool_services(&self.site)
+    }
+
+    /// The value of the path parameter `{name}`.
     pub fn param(&self, name: &str) -> &str {
         &self.params[name]
     }
@@ -85,13 +91,13 @@ fn require(role: &Role, area: Option<Area>, level: Level) -> Result<()> {
     }
 }
 
-/// An API key that may view an area of its one site, where no path names the site.
+/// An API key that may view an area of its site, for routes whose path names no site.
 pub struct KeyView<A> {
     pub site: Site,
     area: PhantomData<fn() -> A>,
 }
 
-impl<A: Of> FromRequestParts<App> for KeyView<A> {
+impl<A: PermissionArea> FromRequestParts<App> for KeyView<A> {
     type Rejection = Error;
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {
@@ -105,14 +111,14 @@ impl<A: Of> FromRequestParts<App> for KeyView<A> {
     }
 }
 
-pub trait Of {
+pub trait PermissionArea {
     const AREA: Option<Area>;
 }
 
-/// Needs no permission but to belong to the site.
-pub struct Anything;
+/// Requires only membership of the site.
+pub struct AnyMember;
 
-impl Of for Anything {
+impl PermissionArea for AnyMember {
     const AREA: Option<Area> = None;
 }
 
@@ -120,7 +126,7 @@ macro_rules! areas {
     ($($area:ident),*) => {$(
         pub struct $area;
 
-        impl Of for $area {
+        impl PermissionArea for $area {
             const AREA: Option<Area> = Some(Area::$area);
         }
     )*};
@@ -132,7 +138,7 @@ pub struct Allowed<A, const EDITS: bool>(Scope, PhantomData<fn() -> A>);
 pub type View<A> = Allowed<A, false>;
 pub type Edit<A> = Allowed<A, true>;
 
-impl<A: Of, const EDITS: bool> FromRequestParts<App> for Allowed<A, EDITS> {
+impl<A: PermissionArea, const EDITS: bool> FromRequestParts<App> for Allowed<A, EDITS> {
     type Rejection = Error;
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {

@@ -4,6 +4,13 @@ use aisle_api::{
     Problem, at_most, identifier,
     secrets::{Constants, Contact, CustomerKey, MAX_SECRETS, Secret, SecretValue},
 };
+use aisle_common::token;
+use aisle_store::SealedSecret;
+use aisle_tools::custom::{
+    customer,
+    saving::secrets_of,
+    secrets::{Vault, is_named_by_merchant},
+};
 use axum::http::StatusCode;
 use utoipa_axum::routes;
 
@@ -13,16 +20,7 @@ use super::{
     scope::{Administration, Edit, Scope, View},
     settings::setting_routes,
 };
-use crate::{
-    custom_tools::{
-        customer,
-        saving::secrets_of,
-        secrets::{Vault, is_named_by_merchant},
-    },
-    http::{Error, Result},
-    store::SealedSecret,
-    token,
-};
+use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -86,7 +84,7 @@ fn describe_key(SealedSecret { last_characters, updated_at, .. }: SealedSecret, 
 }
 
 pub(super) async fn seal(scope: &Scope, name: &str, value: &str) -> Result<SealedSecret> {
-    let saved = Vault::open(&scope.app, scope.store()).await?.save(name, value).await?;
+    let saved = Vault::open(&scope.app.options().secret_key, scope.store()).await?.save(name, value).await?;
     saved.map_err(|problem: Problem| Error::new(StatusCode::CONFLICT, problem))
 }
 
@@ -96,7 +94,8 @@ async fn named(scope: &Scope) -> Result<Secret> {
 }
 
 async fn all(scope: &Scope) -> Result<Vec<Secret>> {
-    let (vault, tools) = tokio::try_join!(Vault::open(&scope.app, scope.store()), scope.store().custom_tools())?;
+    let (vault, tools) =
+        tokio::try_join!(Vault::open(&scope.app.options().secret_key, scope.store()), scope.store().custom_tools())?;
     let uses: Vec<_> = tools.iter().map(|tool| (&tool.id, Vec::from_iter(tool.specs().flat_map(secrets_of)))).collect();
     let describe = |(secret, is_readable): (&SealedSecret, bool)| {
         let SealedSecret { name, last_characters, updated_at, .. } = secret.clone();

@@ -4,6 +4,7 @@ use aisle_api::{
     Problem,
     accounts::{Account, AccountEdit, Membership, PasswordChange, Session, SignIn},
 };
+use aisle_common::clock::{DAY, millis, now};
 use anyhow::Context;
 use axum::{
     extract::State,
@@ -19,15 +20,15 @@ use super::{
     sites,
 };
 use crate::{
-    App,
-    accounts::{self, ATTEMPT_PERIOD, Attempt},
-    clock::{DAY, millis, now},
+    accounts,
+    accounts::{ATTEMPT_PERIOD, Attempt},
+    app::App,
     http::{Error, Result, caller::Caller},
 };
 
 const SESSION_DAYS: u32 = 30;
 
-pub type Begun = ([(HeaderName, String); 1], Json<Session>);
+pub type SignedInResponse = ([(HeaderName, String); 1], Json<Session>);
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(read, sign_in, sign_out)).routes(routes!(edit)).routes(routes!(change_password))
@@ -41,7 +42,7 @@ async fn read(SignedIn(account): SignedIn, State(app): State<App>) -> Result<Jso
 
 /// Sign in
 #[utoipa::path(post, path = "/api/session", security(()), responses((status = 200, body = Session)))]
-async fn sign_in(State(app): State<App>, caller: Caller, Json(form): Json<SignIn>) -> Result<Begun> {
+async fn sign_in(State(app): State<App>, caller: Caller, Json(form): Json<SignIn>) -> Result<SignedInResponse> {
     let account_id = verify(&app, &caller, &form.email, form.password, "password").await?;
     begin(&app, &caller, &account_id).await
 }
@@ -72,7 +73,7 @@ async fn change_password(
     State(app): State<App>,
     caller: Caller,
     Json(change): Json<PasswordChange>,
-) -> Result<Begun> {
+) -> Result<SignedInResponse> {
     let account = person(signed_in)?;
     verify(&app, &caller, &account.email, change.current_password, "current_password").await?;
     app.store().set_password(&account.id, &accounts::hash_password(change.password).await?).await?;
@@ -98,7 +99,7 @@ pub async fn verify(app: &App, caller: &Caller, email: &str, password: String, f
     }
 }
 
-pub async fn begin(app: &App, caller: &Caller, account_id: &str) -> Result<Begun> {
+pub async fn begin(app: &App, caller: &Caller, account_id: &str) -> Result<SignedInResponse> {
     let token = app.store().begin_session(account_id, now() + millis(DAY * SESSION_DAYS)).await?;
     let account = app.store().account_of(&token).await?.context("the account has been deleted")?;
     Ok((cookie(caller, &token, SESSION_DAYS), describe(app, account).await?))

@@ -6,19 +6,19 @@ use aisle_api::{
     accounts::Account,
     sites::{FIRST_SITE, Site, SiteEdit},
 };
+use aisle_outbound::parse_address;
+use aisle_store::Store;
 use axum::{extract::State, http::StatusCode};
 use utoipa_axum::routes;
 
 use super::{
     Routes,
     json::Json,
-    scope::{Anything, Edit, Settings, SignedIn, View},
+    scope::{AnyMember, Edit, Settings, SignedIn, View},
 };
 use crate::{
-    App,
+    app::App,
     http::{Error, Result},
-    outbound::parse_address,
-    store::Store,
 };
 
 pub fn routes() -> Routes {
@@ -31,9 +31,9 @@ pub async fn can_create(app: &App, account: &Account) -> Result<bool> {
     Ok(!account.email.is_empty() && role.is_some_and(|role| role.id == Role::OWNER))
 }
 
-struct Founder(Account);
+struct SiteCreator(Account);
 
-impl axum::extract::FromRequestParts<App> for Founder {
+impl axum::extract::FromRequestParts<App> for SiteCreator {
     type Rejection = Error;
 
     async fn from_request_parts(request: &mut axum::http::request::Parts, app: &App) -> Result<Self> {
@@ -46,7 +46,7 @@ impl axum::extract::FromRequestParts<App> for Founder {
 /// Add a site, with a shopping assistant and you as its owner
 #[utoipa::path(post, path = "/api/sites", responses((status = 201, body = Site)))]
 async fn create(
-    Founder(account): Founder,
+    SiteCreator(account): SiteCreator,
     State(app): State<App>,
     Json(site): Json<SiteEdit>,
 ) -> Result<(StatusCode, Json<Site>)> {
@@ -57,7 +57,7 @@ async fn create(
 
 /// Read a site
 #[utoipa::path(get, path = "/api/sites/{site}", responses((status = 200, body = Site)))]
-async fn read(scope: View<Anything>) -> Result<Json<Site>> {
+async fn read(scope: View<AnyMember>) -> Result<Json<Site>> {
     describe(scope.store()).await
 }
 
@@ -77,7 +77,7 @@ async fn delete(scope: Edit<Settings>) -> Result<StatusCode> {
     if scope.site.id() == FIRST_SITE {
         return Err(Error::conflict("first-site", "The first site cannot be deleted."));
     }
-    scope.site.chat().give_up().await?;
+    scope.site.chat().fail_running_turns().await?;
     scope.store().delete_site().await?;
     scope.app.close_site(scope.site.id());
     Ok(StatusCode::NO_CONTENT)

@@ -150,7 +150,7 @@ async fn a_result_that_fails_the_output_schema_is_a_failed_call() {
 
 #[tokio::test]
 async fn a_connection_needs_https_unless_its_host_is_allowed() {
-    use aisle_server::custom_tools::connections::admit;
+    use aisle_tools::custom::connections::admit;
     let guard = crate::support::options().guard;
     assert_eq!(admit("api.shop.example/v1", &guard).unwrap().as_str(), "https://api.shop.example/v1");
     assert!(admit("http://127.0.0.1:9/", &guard).is_ok());

@@ -1,10 +1,8 @@
 //! Data sources, web searches and smart functions.
 
 use aisle_api::agents::{Capability, ChatTool};
-use aisle_server::{
-    Options,
-    assistant::models::{Access, ModelSettings, Models, Spending},
-};
+use aisle_models::{Access, ModelSettings, Models, Spending};
+use aisle_server::Options;
 
 use super::*;
 use crate::support::{

@@ -1,6 +1,6 @@
 //! Tools picked from a server built with the official Rust SDK.
 
-use aisle_server::custom_tools::mcp;
+use aisle_tools::custom::mcp;
 use axum::{
     extract::Request,
     middleware::{Next, from_fn},
@@ -103,7 +103,7 @@ async fn a_tool_that_changed_or_vanished_stays_off_until_it_is_published_again()
     let (app, path) = (&shop.app.app, format!("custom-tools/{id}"));
     let check = async |now| {
         *loyalty.0.lock().unwrap() = now;
-        mcp::check(app, app.store()).await.unwrap();
+        mcp::check(&app.custom_tool_services(app.first_site())).await.unwrap();
         shop.owner.get(&path).await.ok()["off_reason"].take()
     };
     let publish = async || shop.owner.post(&format!("{path}/publish"), json!({})).await;
@@ -128,9 +128,9 @@ async fn a_tool_that_changed_or_vanished_stays_off_until_it_is_published_again()
 async fn the_check_runs_once_a_day_and_a_call_notices_a_change_sooner() {
     let (shop, loyalty, _server, id) = set_up().await;
     let app = &shop.app.app;
-    mcp::check_daily(app, app.first_site()).await.unwrap();
+    mcp::check_daily(&app.custom_tool_services(app.first_site())).await.unwrap();
     *loyalty.0.lock().unwrap() = None;
-    mcp::check_daily(app, app.first_site()).await.unwrap();
+    mcp::check_daily(&app.custom_tool_services(app.first_site())).await.unwrap();
     assert_eq!(shop.offered("points").await.len(), 1);
     shop.fails(&id, json!({}), "no longer lists").await;
     assert_eq!(shop.owner.get("notices").await.ok()[0]["kind"], "tool_vanished");

@@ -13,7 +13,7 @@ mod secrets;
 use std::sync::{Arc, Mutex};
 
 use aisle_api::agents::CustomToolUse;
-use aisle_server::assistant::models::Provider;
+use aisle_models::Provider;
 use axum::{
     Json, Router,
     extract::Query,
@@ -125,7 +125,7 @@ impl Workshop {
     async fn offered(&self, message: &str) -> Vec<String> {
         let history = vec![aisle_protocol::Message::user("u", message), aisle_protocol::Message::assistant("a")];
         let toolbox = self.app.toolbox(history).await;
-        toolbox.offered().iter().filter(|tool| tool.as_custom().is_some()).map(|tool| tool.name.clone()).collect()
+        toolbox.offered().iter().filter(|tool| tool.log_id.is_some()).map(|tool| tool.name.clone()).collect()
     }
 
     async fn reason_for_person(&self, shopper: &Shopper) -> String {

@@ -2,7 +2,7 @@
 
 use aisle_api::agents::Capability;
 use aisle_protocol::Message;
-use aisle_server::custom_tools::Ledger;
+use aisle_tools::{ReplyCheck, custom::ScriptState};
 
 use super::*;
 use crate::support::{
@@ -32,7 +32,9 @@ fn check_with(spec: Value, outputs: &[(&str, &Value)], reply: &str) -> bool {
     let answering =
         serde_json::from_str(&json!({ "id": "a", "role": "assistant", "parts": parts }).to_string()).unwrap();
     let history = [Message::user("u", "Was my 77 € order delivered?"), answering];
-    Ledger::new(&history, &[&serde_json::from_value(spec).unwrap()], Map::new()).check(reply).is_ok()
+    let check = ReplyCheck::default();
+    ScriptState::recall(&history, &[&serde_json::from_value(spec).unwrap()], Map::new(), &check);
+    check.check(reply, &history, &[]).is_ok()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Secrets at rest, on show, and in what comes back.
 
-use aisle_server::{Options, custom_tools::secrets::SecretKey};
+use aisle_server::Options;
+use aisle_tools::custom::secrets::SecretKey;
 use base64::{
     Engine,
     engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},

@@ -1,11 +1,9 @@
 use std::{sync::Arc, time::Duration};
 
 use aisle_api::pages::StoredPages;
-use aisle_server::{
-    Options,
-    outbound::{Guard, Lookup},
-    pages::{crawl::Source, job},
-};
+use aisle_outbound::{Guard, Lookup};
+use aisle_pages::crawl::Source;
+use aisle_server::{Options, http::demo_shop::crawl_source, jobs::crawl};
 use axum::{Router, response::Html, routing::get};
 use serde_json::{Value, json};
 
@@ -59,8 +57,8 @@ async fn of_private_addresses_only_the_demo_shop_is_read_and_without_a_connectio
     let demo = TestApp::start(&Database::sqlite(), None, guarded(None)).await.app;
     let live = TestApp::start(&Database::sqlite(), None, guarded("https://chat.example".parse().ok())).await.app;
     let server = "http://127.0.0.1:4600".parse().unwrap();
-    let verdict = |app, address: &str| match job::source(app, &address.parse().unwrap(), Some(&server)) {
-        Source::Routes(_) => "in process",
+    let verdict = |app, address: &str| match crawl_source(app, &address.parse().unwrap(), Some(&server)) {
+        Source::Local(_) => "in process",
         Source::Web(outbound) if outbound.guard().check(&address.parse().unwrap()).is_err() => "refused",
         Source::Web(_) => "allowed",
     };
@@ -100,7 +98,8 @@ async fn pages_are_read_again_when_due_and_the_owner_hears_of_a_failure() {
     for is_up in [true, false] {
         let (app, shop) = (TestApp::new().await, Shop::open().await);
         let (owner, store) = (app.owner().await, app.app.store());
-        let chore = async || job::start_if_due(&app.app, app.app.first_site()).await.unwrap();
+        let chore =
+            async || crawl::start_if_due(app.app.first_site(), |url| crawl_source(&app.app, url, None)).await.unwrap();
         shop.page("/", "", "/new");
         let stored = shop.crawl(&app, "/").await.unwrap();
         chore().await;

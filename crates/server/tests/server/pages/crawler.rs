@@ -6,10 +6,9 @@ use std::{
 };
 
 use aisle_api::pages::{CrawlSettings, PageFilter, SkipReason, StoredPages};
-use aisle_server::{
-    outbound::{Guard, Lookup, Outbound},
-    pages::crawl::{Source, crawl},
-};
+use aisle_outbound::{Guard, Lookup, Outbound};
+use aisle_pages::crawl::Source;
+use aisle_server::jobs::crawl::crawl;
 use axum::{
     Router,
     body::Body,

@@ -1,5 +1,5 @@
 use aisle_api::pages::{Page, PageKind};
-use aisle_server::pages::{self, extract};
+use aisle_pages::extract;
 use serde_json::{Value, json};
 
 use super::read;
@@ -185,7 +185,7 @@ fn a_long_address_is_not_copied_into_every_link() {
         // A parser opens an unclosed link again in each paragraph.
         format!(r#"<p><a href="/{long}">{}"#, "<p>x".repeat(2000))
     }] {
-        let links = pages::read(&format!("{start}{last}"), &url).links;
+        let links = aisle_pages::read(&format!("{start}{last}"), &url).links;
         assert!(links.iter().map(|link| link.as_str().len()).sum::<usize>() < 11_000_000);
         assert_eq!(links.last().unwrap().path(), "/last");
     }

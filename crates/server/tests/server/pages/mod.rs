@@ -7,7 +7,7 @@ mod quoting;
 mod tools;
 
 use aisle_api::pages::{Page, Section, StoredPages};
-use aisle_server::pages::{address, extract};
+use aisle_pages::{address, extract};
 
 use crate::support::TestApp;
 

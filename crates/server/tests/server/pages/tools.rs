@@ -2,12 +2,10 @@ use aisle_api::{
     agents::{Capability, ChatTool},
     pages::{DeclaredProduct, Fact, Page, PageKind, Question, Review, Section},
 };
+use aisle_catalog::{CartIds, text::is_reference};
+use aisle_models::Provider;
 use aisle_protocol::Money;
-use aisle_server::{
-    assistant::models::Provider,
-    catalog::{CartIds, text::is_reference},
-    tools::Toolbox,
-};
+use aisle_tools::Toolbox;
 use serde_json::{Value, json};
 
 use super::{SHOP, page, section, shop_with, stock};

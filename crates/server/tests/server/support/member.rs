@@ -34,7 +34,7 @@ impl TestApp {
 
     /// A new person with that role on the first site.
     pub async fn member(&self, role_id: &str) -> Member {
-        let email = format!("{}@shop.example", aisle_server::token::id());
+        let email = format!("{}@shop.example", aisle_common::token::id());
         let link = self.app.store().create_link(Purpose::Invitation, &email, role_id).await.unwrap();
         let form = json!({ "token": link.secret, "name": role_id, "password": PASSWORD });
         self.stranger().with_cookie_of(self.stranger().post("/api/links/redeem", form).await)

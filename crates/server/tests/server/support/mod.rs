@@ -14,16 +14,12 @@ use std::{
 };
 
 use aisle_api::agents::VersionSpec;
+use aisle_catalog::{Contents, import};
+use aisle_outbound::Guard;
 use aisle_protocol::{Json, Message};
-use aisle_server::{
-    App, Options,
-    catalog::{Contents, import},
-    chat::Timing,
-    http,
-    outbound::Guard,
-    store::Store,
-    tools::{self, Called, Scene, Shop, Toolbox},
-};
+use aisle_server::{App, Options, chat::Timing, http};
+use aisle_store::Store;
+use aisle_tools::{ToolResult, Toolbox, TurnSetup};
 use axum::{
     Router,
     body::{Body, to_bytes},
@@ -172,13 +168,17 @@ impl TestApp {
 
     /// The live version's tools, for a turn that follows `history`.
     pub async fn toolbox(&self, history: Vec<Message>) -> Toolbox {
-        tools::offer(Scene::new(self.shop().await, String::new(), history)).await.unwrap()
+        aisle_tools::offer(self.tool_resources(), self.turn_setup().await, String::new(), history).await.unwrap()
     }
 
-    pub async fn shop(&self) -> Shop {
+    pub async fn turn_setup(&self) -> TurnSetup {
         let version = self.app.store().answering_agent().await.unwrap().unwrap().live;
-        let (app, site) = (self.app.clone(), self.app.first_site().clone());
-        Shop { app, site, version, origin: ORIGIN.to_owned(), is_playground: false, customer: None }
+
+        TurnSetup { version, origin: ORIGIN.to_owned(), is_playground: false, customer: None }
+    }
+
+    pub fn tool_resources(&self) -> aisle_tools::ToolResources {
+        self.app.tool_resources(self.app.first_site())
     }
 
     pub fn shopper(&self) -> Shopper {
@@ -203,8 +203,8 @@ impl TestApp {
 /// Calls a tool as a model would. A call that awaits the browser gives `null`.
 pub async fn call(tools: &Toolbox, name: &str, input: Value) -> Result<Value, String> {
     Ok(match tools.call(name, &Json::of(&input)).await? {
-        Called::Output(output) => json!(output),
-        Called::AwaitsClient => Value::Null,
+        ToolResult::Output(output) => json!(output),
+        ToolResult::AwaitsClient => Value::Null,
     })
 }
 

@@ -16,10 +16,8 @@ use std::{
     time::Duration,
 };
 
-use aisle_server::{
-    Options,
-    assistant::models::{Access, ModelSettings, Models, Provider},
-};
+use aisle_models::{Access, ModelSettings, Models, Provider};
+use aisle_server::Options;
 use axum::{
     Json, Router,
     body::Body,

@@ -1,6 +1,6 @@
 //! An answer as each provider sends it. Each one reasons first, and signs that if its provider does.
 
-use aisle_server::assistant::models::Provider;
+use aisle_models::Provider;
 use serde_json::{Value, json};
 
 use super::{Answer, End, THOUGHT};

@@ -1,6 +1,6 @@
 //! What each provider requires of a request.
 
-use aisle_server::assistant::models::Provider;
+use aisle_models::Provider;
 use axum::http::{HeaderMap, Uri};
 use serde_json::Value;
 

@@ -1,0 +1,92 @@
+//! A product as the catalog knows it: what a card shows, and what search and the assistant read besides.
+
+use aisle_protocol::{Media, Variant};
+use serde::{Deserialize, Serialize};
+
+use crate::Sale;
+
+/// Addresses here may start with `/`. They are then this server's own, and are made absolute as they leave in a card.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Product {
+    /// The same after every import, so that open conversations and carts stay valid.
+    pub id: String,
+    /// The last segment of the product page's address.
+    pub handle: String,
+    pub title: String,
+    /// Plain text, with a paragraph or a list item on each line.
+    pub description: String,
+    /// Empty when the source gives none, as is `vendor`.
+    pub product_type: String,
+    pub vendor: String,
+    pub tags: Vec<String>,
+    /// Empty when the product has no page that a shopper could open.
+    pub url: String,
+    pub media: Vec<Media>,
+    /// At least one. Their ids are unique in the whole catalog.
+    pub variants: Vec<Variant>,
+    /// False for what must be put together on its own page, such as a bundle.
+    pub can_add_to_cart: bool,
+    /// The sales that have dates, in the order of their variants.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sales: Vec<Sale>,
+}
+
+impl Product {
+    /// A product with no variants yet. Add at least one before use.
+    pub fn new(id: String, title: String) -> Self {
+        Self { id, title, can_add_to_cart: true, ..Self::default() }
+    }
+
+    /// The product as a card needs it. `origin` is this server's, and makes relative addresses absolute.
+    pub fn for_card(&self, origin: &str) -> aisle_protocol::Product {
+        let mut product = aisle_protocol::Product {
+            id: self.id.clone(),
+            title: self.title.clone(),
+            url: Some(self.url.clone()).filter(|url| !url.is_empty()),
+            media: self.media.clone(),
+            variants: self.variants.clone(),
+        };
+        let of_variants = product.variants.iter_mut().map(|variant| (&mut variant.url, &mut variant.media));
+        for (page, media) in of_variants.chain([(&mut product.url, &mut product.media)]) {
+            let addresses = page.iter_mut().chain(media.iter_mut().map(|media| &mut media.url));
+            addresses.filter(|address| address.starts_with('/')).for_each(|address| address.insert_str(0, origin));
+        }
+        product
+    }
+
+    pub fn is_available(&self) -> bool {
+        self.variants.iter().any(Variant::is_available)
+    }
+
+    /// The first variant in stock, or else the first.
+    pub fn default_variant(&self) -> &Variant {
+        self.variants.iter().find(|variant| variant.is_available()).unwrap_or(&self.variants[0])
+    }
+
+    pub fn variant(&self, id: &str) -> Option<&Variant> {
+        self.variants.iter().find(|variant| variant.id == id)
+    }
+
+    pub fn in_stock(&self) -> impl Iterator<Item = &Variant> + Clone {
+        self.variants.iter().filter(|variant| variant.is_available())
+    }
+}
+
+/// A product, and the variant of it that is meant.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit<'a> {
+    pub product: &'a Product,
+    pub variant: &'a Variant,
+}
+
+impl<'a> Hit<'a> {
+    /// Falls back to the default variant, since an import or a sale may have taken the named one away.
+    pub fn new(product: &'a Product, variant_id: Option<&str>) -> Self {
+        let named = variant_id.and_then(|id| product.variant(id)).filter(|variant| variant.is_available());
+        Self { product, variant: named.unwrap_or_else(|| product.default_variant()) }
+    }
+
+    pub fn price(&self) -> i64 {
+        self.variant.price.amount
+    }
+}

@@ -1,0 +1,7 @@
+//! Small helpers that every server-side crate uses.
+
+pub mod clock;
+pub mod metrics;
+pub mod money;
+pub mod text;
+pub mod token;

@@ -1,0 +1,21 @@
+//! The shop's own pages: reading them, and finding them again.
+
+pub mod address;
+pub mod crawl;
+mod extract;
+mod index;
+
+mod library;
+pub mod words;
+
+pub use aisle_api::pages::Page;
+pub use extract::{ExtractedPage, MAX_HTML_BYTES, extract, read};
+pub use index::{Group, IndexedPage, Wanted};
+pub use library::{PageBodies, PageLibrary};
+
+/// "pt" for "pt-BR" or "pt_BR", and empty for what is no language tag.
+pub fn language_of(tag: &str) -> String {
+    let language = tag.trim().split(['-', '_', ',']).next().unwrap_or_default().to_ascii_lowercase();
+    let is_code = (2..=3).contains(&language.len()) && language.bytes().all(|byte| byte.is_ascii_lowercase());
+    if is_code { language } else { String::new() }
+}

@@ -1,0 +1,99 @@
+//! The cart's page, its forms, and the endpoint behind the widget's `cartHandler`.
+
+use aisle_catalog::Catalog;
+use aisle_protocol::cart::{Addition, Cart, CartLine, CartUpdate, Problem};
+use axum::{
+    Form, Json,
+    extract::Path,
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Response},
+};
+use minijinja::{context, value::Serde};
+use percent_encoding::utf8_percent_encode;
+use serde::Deserialize;
+
+use super::{
+    PageContext,
+    basket::{Basket, Line},
+    choices::{Choices, Fields},
+    product::{RESERVED, address, photo},
+};
+
+#[derive(Deserialize)]
+pub struct NewQuantity {
+    variant_id: String,
+    quantity: u32,
+}
+
+pub async fn show(request: PageContext) -> Response {
+    page(&request, None)
+}
+
+/// Takes `update_cart`'s input and gives its output.
+pub async fn update(PageContext { catalog, mut basket, .. }: PageContext, Json(update): Json<CartUpdate>) -> Response {
+    let cart = Cart { checkout_url: Some("/demo/cart".into()), ..fill(&mut basket, &catalog, update) };
+    (basket.cookie(), Json(cart)).into_response()
+}
+
+/// The same cart for the playground, which sends its current lines in `held` instead of a cookie.
+pub fn stand_in_cart(catalog: &Catalog, held: CartUpdate, update: CartUpdate) -> Cart {
+    let mut basket = Basket::default();
+    fill(&mut basket, catalog, held);
+    fill(&mut basket, catalog, update)
+}
+
+fn fill(basket: &mut Basket, catalog: &Catalog, update: CartUpdate) -> Cart {
+    let add = |Addition { variant_id, quantity }| {
+        let message = basket.add(catalog, &variant_id, quantity).err()?;
+        Some(Problem { variant_id: Some(variant_id), message })
+    };
+    let problems = update.lines.into_iter().filter_map(add).collect();
+    let lines = basket.lines(catalog).map(|line| CartLine {
+        variant_id: line.variant.id.clone(),
+        title: line.title(),
+        quantity: line.quantity,
+        price: line.variant.price.clone(),
+        image: photo(line.product, line.variant).map(String::from),
+    });
+    Cart { lines: lines.collect(), total: basket.total(catalog), checkout_url: None, problems }
+}
+
+/// The product page's form.
+pub async fn add_chosen(mut request: PageContext, Path(handle): Path<String>, Form(fields): Form<Fields>) -> Response {
+    let Some(product) = request.catalog.by_handle(&handle) else { return request.not_found() };
+    let added = match Choices::read(product, &fields).variant() {
+        Some(variant) => request.basket.add(&request.catalog, &variant.id, 1),
+        None => Err(format!("{} is not made in that combination.", product.title)),
+    };
+    match added {
+        Ok(()) => save(&request),
+        Err(problem) => (StatusCode::UNPROCESSABLE_ENTITY, page(&request, Some(problem))).into_response(),
+    }
+}
+
+pub async fn set_quantity(mut request: PageContext, Form(change): Form<NewQuantity>) -> Response {
+    request.basket.set(&change.variant_id, change.quantity);
+    save(&request)
+}
+
+fn save(request: &PageContext) -> Response {
+    (request.basket.cookie(), Redirect::to("/demo/cart")).into_response()
+}
+
+fn page(request: &PageContext, problem: Option<String>) -> Response {
+    let row = |line: Line| {
+        context! {
+            variant_id => line.variant.id.as_str(),
+            title => line.title(),
+            product => line.product.title.as_str(),
+            variant => line.choice(),
+            url => format!("{}?variant={}", address(line.product), utf8_percent_encode(&line.variant.id, RESERVED)),
+            photo => photo(line.product, line.variant),
+            quantity => line.quantity,
+            price => Serde(&line.variant.price),
+            subtotal => Serde(line.subtotal()),
+        }
+    };
+    let lines: Vec<_> = request.basket.lines(&request.catalog).map(row).collect();
+    request.page("cart.html", context! { lines, problem, total => Serde(request.basket.total(&request.catalog)) })
+}

@@ -1,0 +1,144 @@
+//! Imports that a server runs: those that a member asks for, and a live source's on its schedule.
+
+use std::time::Duration;
+
+use aisle_api::{
+    Problem,
+    catalog::{Refresh, Source},
+    jobs::{Job, JobKind},
+};
+use aisle_catalog::{
+    import,
+    import::{Import, Remote},
+};
+use aisle_common::clock::{HOUR, millis, now};
+use aisle_store::{Record, Store};
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use url::Url;
+
+use crate::{app::App, jobs, site::Site};
+
+const CHECK_EVERY: Duration = Duration::from_secs(60);
+
+pub enum Task {
+    /// A file that has been read.
+    Keep(Box<Import>),
+    Fetch(Remote),
+    /// Read the live source again.
+    Refresh {
+        is_scheduled: bool,
+    },
+}
+
+/// Why the latest import failed. It has an error code, which the job's own error text lacks.
+#[derive(Serialize, Deserialize)]
+pub struct Failure(pub Problem);
+
+impl Record for Failure {
+    const KIND: &str = "import-failure";
+}
+
+/// `None` if an import is running.
+pub async fn start(app: &App, site: &Site, task: Task) -> Result<Option<Job>> {
+    let (app, owned_site) = (app.clone(), site.clone());
+    jobs::start(site.store(), JobKind::Import, |progress| Box::pin(run(app, owned_site, task, progress))).await
+}
+
+async fn run(app: App, site: Site, task: Task, progress: ProgressBar) -> Result<Value> {
+    let (store, is_scheduled) = (site.store(), matches!(task, Task::Refresh { is_scheduled: true }));
+    store.delete_record::<Failure>("").await?;
+    // Read the generation before a refresh looks up its source, since an import from the command line may be about to
+    // replace that source.
+    let served = store.catalog_generation().await?;
+    let outcome = perform(&app, &site, task, served, &progress).await;
+    if let Err(error) = &outcome {
+        store.put_record("", &Failure(import::problem(error))).await?;
+        if is_scheduled
+            && store.catalog_generation().await? == served
+            && let Some(remote) = live_source(&site).await?
+        {
+            store.notify_refresh_failure(JobKind::Import, &remote.address, error).await?;
+        }
+    }
+    outcome
+}
+
+async fn perform(app: &App, site: &Site, task: Task, served: i64, progress: &ProgressBar) -> Result<Value> {
+    // Claim a generation before reading a slow shop, so that a file imported meanwhile is not overwritten.
+    let generation = site.store().claim_generation().await?;
+    let is_refresh = matches!(task, Task::Refresh { .. });
+    let is_preview = is_refresh && site.catalog_loader().previewed_at().is_some();
+    let import = match task {
+        Task::Keep(import) => *import,
+        Task::Fetch(remote) => remote.read(app.outbound().guard(), progress).await?,
+        Task::Refresh { .. } => {
+            let remote = live_source(site).await?.context("the catalog has no live source")?;
+            remote.read(app.outbound().guard(), progress).await?
+        }
+    };
+    let report = json!(import.report());
+    if is_preview {
+        site.catalog_loader().renew_preview(import.contents).await?;
+        site.store().withdraw_refresh_failure(JobKind::Import).await?;
+    } else {
+        keep(site.store(), generation, is_refresh.then_some(served), &import, progress).await?;
+        tokio::task::spawn_blocking(|| drop(import));
+        site.catalog_loader().refresh().await?;
+    }
+    Ok(report)
+}
+
+/// Makes an import the site's catalog. A refresh may replace only the generation whose source it read.
+pub async fn keep(
+    store: &Store,
+    generation: i64,
+    expected_generation: Option<i64>,
+    import: &Import,
+    progress: &ProgressBar,
+) -> Result<()> {
+    let has_won = store.write_catalog(generation, expected_generation, &import.contents, progress).await?;
+    ensure!(has_won, "another import has ended meanwhile, so its catalog stays");
+    store.withdraw_refresh_failure(JobKind::Import).await?;
+    match import.shop_address() {
+        Some(address) => store.suggest_address(&address).await,
+        None => Ok(()),
+    }
+}
+
+/// Where the catalog being served can be read again.
+pub async fn live_source(site: &Site) -> Result<Option<Remote>> {
+    let remote = |source: &Source, currency: &str| {
+        let address = Url::parse(&source.name).ok().filter(|_| source.is_live)?;
+        let (currency, shop_url) = (Some(currency.to_owned()), source.shop_url.clone());
+        Some(Remote { address, currency, shop_url, is_operators: source.is_operators })
+    };
+    if site.catalog_loader().previewed_at().is_some() {
+        let catalog = site.catalog();
+        return Ok(catalog.source().and_then(|source| remote(source, catalog.currency())));
+    }
+    Ok(site.store().stored_catalog().await?.and_then(|stored| remote(stored.source.as_ref()?, &stored.currency)))
+}
+
+/// Starts an import if one is due at `time`. After a failure, the next try is an hour later.
+pub async fn refresh_if_due(app: &App, site: &Site, time: i64) -> Result<Option<Job>> {
+    let store = site.store();
+    let hours = store.setting::<Refresh>().await?.hours;
+    if hours == 0 || live_source(site).await?.is_none() {
+        return Ok(None);
+    }
+    let stored_at = store.stored_catalog().await?.map(|stored| stored.imported_at);
+    let read_at = site.catalog_loader().previewed_at().or(stored_at).unwrap_or_default();
+    let tried_at = store.job(JobKind::Import).await?.map_or(0, |job| job.started_at);
+    let is_due = time >= read_at + millis(HOUR * hours) && time >= tried_at + millis(HOUR);
+    if !is_due || !store.claim("catalog-refresh", CHECK_EVERY).await? {
+        return Ok(None);
+    }
+    start(app, site, Task::Refresh { is_scheduled: true }).await
+}
+
+pub async fn refresh_on_schedule(app: &App, site: &Site) -> Result<()> {
+    refresh_if_due(app, site, now()).await.map(drop)
+}

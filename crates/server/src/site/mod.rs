@@ -1,0 +1,87 @@
+//! One site as this process serves it: its rows, its running turns, and the indexes built from its rows.
+
+mod catalog_loader;
+mod pages_loader;
+
+use std::sync::Arc;
+
+use aisle_api::sites::FIRST_SITE;
+use aisle_assistant::DefaultAssistant;
+use aisle_catalog::{Catalog, Contents};
+use aisle_pages::PageLibrary;
+use aisle_store::Store;
+use anyhow::Result;
+use catalog_loader::CatalogLoader;
+use pages_loader::PagesLoader;
+
+use crate::{chat::Chat, conversations::Conversations, options::Options};
+
+#[derive(Clone)]
+pub struct Site {
+    store: Store,
+    chat: Chat,
+    conversations: Conversations,
+    catalog_loader: Arc<CatalogLoader>,
+    pages: Arc<PagesLoader>,
+}
+
+impl Site {
+    /// Serves `preview`, or else the imported catalog, or else `fallback`.
+    pub(crate) async fn open(
+        store: Store,
+        preview: Option<Contents>,
+        fallback: Contents,
+        options: &Options,
+    ) -> Result<Self> {
+        store.ensure_agent().await?;
+        let has_demo = options.public_url.is_none() && store.site_id() == FIRST_SITE;
+        let catalog_loader = Arc::new(CatalogLoader::open(store.clone(), preview, fallback, has_demo).await?);
+        Ok(Self {
+            conversations: Conversations::new(store.clone()),
+            chat: Chat::new(
+                store.clone(),
+                options.assistant.clone().unwrap_or_else(|| Arc::new(DefaultAssistant(options.models.clone()))),
+                options.timing,
+            ),
+            pages: PagesLoader::open(store.clone(), has_demo).await,
+            store,
+            catalog_loader,
+        })
+    }
+
+    pub fn id(&self) -> &str {
+        self.store.site_id()
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn chat(&self) -> &Chat {
+        &self.chat
+    }
+
+    pub fn conversations(&self) -> &Conversations {
+        &self.conversations
+    }
+
+    /// The catalog being served, which may be empty. Keep it for a whole request: an import can replace it at any time.
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.catalog_loader.catalog()
+    }
+
+    /// The shop's pages. Keep it for a whole request, like the catalog.
+    pub fn pages(&self) -> Arc<PageLibrary> {
+        self.pages.library(&self.catalog())
+    }
+
+    /// Reloads the catalog and the pages if any process has stored newer ones.
+    pub async fn refresh(&self) -> Result<()> {
+        self.catalog_loader.refresh().await?;
+        self.pages.refresh().await
+    }
+
+    pub fn catalog_loader(&self) -> &CatalogLoader {
+        &self.catalog_loader
+    }
+}

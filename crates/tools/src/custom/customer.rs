@@ -1,0 +1,68 @@
+//! The signed-in customer: a short-lived token that the shop signs, and the page passes on.
+
+use aisle_api::Problem;
+use aisle_store::Store;
+use anyhow::Result;
+use jsonwebtoken::{Algorithm, DecodingKey, Validation, decode, errors::ErrorKind, get_current_timestamp};
+use serde_json::{Map, Value};
+
+use super::{
+    secrets::{SecretKey, Vault},
+    template::plain,
+};
+use crate::{Customer, TurnSetup};
+
+pub const HEADER: &str = "x-aisle-customer";
+pub const KEY_NAME: &str = "customer:key";
+const MAX_LIFE_SECONDS: u64 = 60 * 60;
+/// Allows for clock skew between the shop and this server.
+const LEEWAY_SECONDS: u64 = 30;
+const MAX_ID_BYTES: usize = 200;
+
+pub async fn verify(key: &SecretKey, store: &Store, token: &str) -> Result<Result<Customer, Problem>> {
+    let vault = Vault::open(key, store).await?;
+    if vault.find(KEY_NAME).is_none() {
+        return Ok(Err(refusal("cannot be checked, since the site has no key for it")));
+    }
+    Ok(read(token, &DecodingKey::from_secret(vault.value(KEY_NAME)?.as_bytes())?))
+}
+
+fn read(token: &str, key: &DecodingKey) -> Result<Customer, Problem> {
+    let mut rules = Validation::new(Algorithm::HS256);
+    (rules.leeway, rules.validate_nbf, rules.validate_aud) = (LEEWAY_SECONDS, true, false);
+    let token = decode::<Map<String, Value>>(token, key, &rules).map_err(|error| match error.kind() {
+        ErrorKind::ExpiredSignature => refusal("has expired"),
+        ErrorKind::ImmatureSignature => refusal("is not valid yet"),
+        ErrorKind::MissingRequiredClaim(_) => refusal("needs an exp claim"),
+        _ => refusal("is not a JWT signed with the site's key, by HS256"),
+    })?;
+    let latest = get_current_timestamp() + MAX_LIFE_SECONDS + LEEWAY_SECONDS;
+    if token.claims.get("exp").and_then(Value::as_f64).is_none_or(|expiry| expiry > latest as f64) {
+        return Err(refusal("must expire within an hour. Its exp is in seconds"));
+    }
+    from_claims(token.claims)
+}
+
+pub fn from_claims(claims: Map<String, Value>) -> Result<Customer, Problem> {
+    let id = claims.get("sub").filter(|id| id.is_string() || id.is_number()).map(plain).unwrap_or_default();
+    if id.is_empty() || id.len() > MAX_ID_BYTES || id.contains(char::is_control) {
+        return Err(Problem::new("customer", "A customer needs an id, in the claim sub.").at("customer"));
+    }
+    Ok(Customer { id, claims })
+}
+
+fn refusal(why: &str) -> Problem {
+    Problem::new("customer", format!("The customer's token {why}."))
+}
+
+pub(super) fn profile(setup: &TurnSetup) -> Option<&Map<String, Value>> {
+    setup.customer.as_ref().map(|customer| &customer.claims)
+}
+
+/// A claim of the signed-in customer. An empty one counts as missing, since as a filter it could match every customer.
+pub(super) fn claim(setup: &TurnSetup, name: &str) -> Option<Value> {
+    profile(setup)?
+        .get(name)
+        .filter(|value| !plain(value).trim().is_empty() && **value != Value::Array(vec![]))
+        .cloned()
+}
