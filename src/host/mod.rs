@@ -1,6 +1,7 @@
 //! Everything that touches the page: the elements, the network, storage, other tabs and the shop's cart.
 
 mod backend;
+mod bindings;
 mod carts;
 mod codec;
 mod element;

@@ -113,7 +113,7 @@ impl Session {
         if self.location().is_shared() && !self.saving.is_outdated.get() && self.sharing.tabs().is_none() {
             let session = self.clone();
             let on_note = move |json: Json| json.read().into_iter().for_each(|note| session.receive_tab_message(note));
-            self.sharing.tabs.replace(Some(Rc::new(Tabs::join(&self.location().key, on_note))));
+            self.sharing.tabs.replace(Tabs::join(&self.location().key, on_note).map(Rc::new));
         }
         self.sync_with_page();
     }

@@ -5,19 +5,32 @@ use aisle_protocol::{Json, Message, Object, Part};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
+use super::bindings::{Storage, window};
 use super::element::Element;
-use crate::browser::{call, global, invoke, items, now};
+use crate::browser::{items, now};
 
 const VERSION: u32 = 1;
 pub const KEPT_FOR_MS: u64 = 7 * 24 * 60 * 60 * 1000;
 /// The shop shares our few megabytes of storage, so a larger attachment keeps only its name.
 const MAX_STORED_FILE_BYTES: usize = 100_000;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Area {
+    Local,
+    Session,
+}
+
+impl Area {
+    /// `None` where storage is blocked.
+    fn storage(self) -> Option<Storage> {
+        if self == Self::Local { window().local_storage() } else { window().session_storage() }.ok()?
+    }
+}
+
 /// Where a conversation is kept.
 #[derive(Clone, PartialEq)]
 pub struct StorageLocation {
-    /// The name of a `Storage` on the window.
-    area: Option<&'static str>,
+    area: Option<Area>,
     pub key: String,
 }
 
@@ -26,13 +39,13 @@ impl StorageLocation {
         let area = match element.attribute("storage").as_deref() {
             _ if element.is_transcript() => None,
             Some("none") => None,
+            Some("session") => Some(Area::Session),
             // Without locks, tabs that shared a conversation would each send its waiting messages.
-            Some("session") => Some("sessionStorage"),
-            _ if !global("navigator.locks").is_truthy() => Some("sessionStorage"),
-            _ => Some("localStorage"),
+            _ if window().navigator().locks().is_none() => Some(Area::Session),
+            _ => Some(Area::Local),
         };
         let key = element.attribute("storage-key").or_else(|| element.attribute("endpoint")).unwrap_or_default();
-        Self { area: area.filter(|area| global(area).is_truthy()), key }
+        Self { area: area.filter(|area| area.storage().is_some()), key }
     }
 
     pub fn is_kept(&self) -> bool {
@@ -40,11 +53,11 @@ impl StorageLocation {
     }
 
     pub fn is_shared(&self) -> bool {
-        self.area == Some("localStorage")
+        self.area == Some(Area::Local)
     }
 
-    fn storage(&self) -> JsValue {
-        self.area.map(global).unwrap_or_default()
+    fn storage(&self) -> Option<Storage> {
+        self.area?.storage()
     }
 
     fn item(&self, name: &str) -> String {
@@ -52,13 +65,15 @@ impl StorageLocation {
     }
 
     fn get(&self, name: &str) -> Option<String> {
-        invoke(&self.storage(), "getItem", &[self.item(name).into()]).as_string()
+        self.storage()?.get_item(&self.item(name)).ok()?
     }
 
     /// `None` removes the item. Returns whether there was room.
     pub fn put(&self, item: &str, value: Option<&str>) -> bool {
-        let method = if value.is_some() { "setItem" } else { "removeItem" };
-        call(&self.storage(), method, &[item.into(), value.into()]).is_ok()
+        self.storage().is_some_and(|storage| match value {
+            Some(value) => storage.set_item(item, value).is_ok(),
+            None => storage.remove_item(item).is_ok(),
+        })
     }
 
     pub fn draft(&self) -> String {
@@ -83,7 +98,7 @@ impl StorageLocation {
 
     /// The entries, and whether all could be read. A damaged one leaves a blank in its place.
     pub fn read_entries(&self, record: &StoredHead) -> (Vec<HistoryEntry>, bool) {
-        let stored = crate::browser::get_number(&self.storage(), "length") as usize;
+        let stored = self.storage().map_or(0, |storage| storage.length());
         let mut is_whole = record.count <= stored;
         let read = |index: usize| {
             let entry = self.get(&index.to_string()).and_then(|text| Json::parse(&text).ok()?.read().ok());
@@ -122,7 +137,8 @@ impl StorageLocation {
 
     /// Removes what is over a week old under any key, such as that of a customer who has since signed out.
     pub fn remove_expired(&self) {
-        for item in items(&invoke(&global("Object"), "keys", &[self.storage()])).iter().filter_map(JsValue::as_string) {
+        let Some(storage) = self.storage() else { return };
+        for item in items(&js_sys::Object::keys(&storage)).iter().filter_map(JsValue::as_string) {
             let Some((name, key)) = item.strip_prefix("aisle.").and_then(|rest| rest.split_once(':')) else { continue };
             let location = Self { area: self.area, key: key.to_owned() };
             let expiry = match name {

@@ -4,16 +4,18 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use aisle_protocol::Json;
-use js_sys::Promise;
-use wasm_bindgen::JsValue;
+use js_sys::{Function, Object, Promise};
+use wasm_bindgen::{JsCast, JsValue};
 
-use crate::browser::{self, Subscription, call, construct, get, get_text, global, invoke, object};
+use super::bindings::{AbortController, BroadcastChannel, LockManager, LockOptions, window};
+use crate::browser::{self, Subscription, get_text, invoke};
 
 pub struct Tabs {
     name: String,
-    channel: JsValue,
+    channel: BroadcastChannel,
+    locks: LockManager,
     lock: Rc<RefCell<Lock>>,
-    _subscriptions: [Subscription; 2],
+    _listener: Subscription,
 }
 
 /// Dropping a state ends it.
@@ -21,31 +23,35 @@ pub struct Tabs {
 enum Lock {
     #[default]
     Free,
-    Requested {
-        _abort: Subscription,
-    },
+    Requested(AbortController),
     Held {
-        _release: Subscription,
+        release: Function,
     },
 }
 
-impl Tabs {
-    pub fn join(key: &str, on_note: impl Fn(Json) + 'static) -> Self {
-        let name = format!("aisle:{key}");
-        let channel = construct("BroadcastChannel", &[name.as_str().into()]).unwrap_or_default();
-        let listener = Subscription::listen(&channel, "message", move |event| {
-            Json::parse(&get_text(&event, "data")).into_iter().for_each(&on_note)
-        });
-        Self {
-            name,
-            _subscriptions: [listener, Subscription::new(channel.clone(), "close")],
-            channel,
-            lock: Rc::default(),
+impl Drop for Lock {
+    fn drop(&mut self) {
+        match self {
+            Self::Free => {}
+            Self::Requested(request) => request.abort(),
+            Self::Held { release } => _ = release.call0(&JsValue::UNDEFINED),
         }
     }
+}
 
-    pub fn post(&self, note: &Json) {
-        invoke(&self.channel, "postMessage", &[note.as_str().into()]);
+impl Tabs {
+    /// `None` where the browser has no locks or channels.
+    pub fn join(key: &str, on_message: impl Fn(Json) + 'static) -> Option<Self> {
+        let (name, locks) = (format!("aisle:{key}"), window().navigator().locks()?);
+        let channel = BroadcastChannel::new(&name).ok()?;
+        let _listener = Subscription::listen(&channel, "message", move |event| {
+            Json::parse(&get_text(&event, "data")).into_iter().for_each(&on_message)
+        });
+        Some(Self { name, channel, locks, lock: Rc::default(), _listener })
+    }
+
+    pub fn post(&self, message: &Json) {
+        self.channel.post_message(message.as_str());
     }
 
     /// Waits for the lock, unless this tab already does or has it.
@@ -53,27 +59,20 @@ impl Tabs {
         if !matches!(*self.lock.borrow(), Lock::Free) {
             return;
         }
-        let controller = construct("AbortController", &[]).unwrap_or_default();
-        let signal = get(&controller, "signal");
-        self.lock.replace(Lock::Requested { _abort: Subscription::new(controller, "abort") });
-        let (lock, wanted) = (self.lock.clone(), signal.clone());
+        let (request, options) = (AbortController::new(), Object::new().unchecked_into::<LockOptions>());
+        let (lock, signal) = (self.lock.clone(), request.signal());
+        options.set_signal(&signal);
+        self.lock.replace(Lock::Requested(request));
         let hold = browser::function(move |_, _| {
-            if get(&wanted, "aborted").is_truthy() {
+            if signal.aborted() {
                 return JsValue::UNDEFINED;
             }
-            let held = Promise::new(&mut |release, _| {
-                lock.replace(Lock::Held { _release: Subscription::new(release.into(), "call") });
-            });
+            let held = Promise::new(&mut |release, _| _ = lock.replace(Lock::Held { release }));
             on_granted();
             held.into()
         });
-        let request = call(
-            &global("navigator.locks"),
-            "request",
-            &[self.name.as_str().into(), object(&[("signal", signal)]), hold.clone()],
-        );
         // Where locks are refused, as in some sandboxed frames, this tab is on its own.
-        invoke(&request.unwrap_or_default(), "catch", &[hold]);
+        invoke(&self.locks.request(&self.name, &options, hold.unchecked_ref()), "catch", &[hold]);
     }
 
     pub fn holds_lock(&self) -> bool {
@@ -82,5 +81,11 @@ impl Tabs {
 
     pub fn release_lock(&self) {
         self.lock.take();
+    }
+}
+
+impl Drop for Tabs {
+    fn drop(&mut self) {
+        self.channel.close();
     }
 }

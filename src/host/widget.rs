@@ -145,6 +145,7 @@ impl Widget {
 
         self.tag.replace(Some(inputs.tag.clone()));
         let locale = Locale::new(inputs.tag.clone(), vec![inputs.overrides.clone(), fluent]);
+        locale.problems().iter().for_each(|problem| self.element.report(problem));
         let weak = Rc::downgrade(self);
         let on_intent = move |intent| {
             if let Some(widget) = weak.upgrade() {

@@ -2,7 +2,7 @@
 //! formatting into the download, where the browser has both.
 
 use fluent::FluentResource;
-use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey};
+use fluent_syntax::ast::{Entry, Expression, InlineExpression, Message, Pattern, PatternElement, VariantKey};
 
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
@@ -15,20 +15,46 @@ pub trait Numbers {
     fn plural(&self, number: f64) -> String;
 }
 
-pub struct Messages(Vec<FluentResource>);
+pub struct Messages {
+    resources: Vec<FluentResource>,
+    has_syntax_errors: bool,
+}
 
 impl Messages {
-    /// A broken message costs only itself.
+    /// A message that is broken or unsupported costs only itself.
     pub fn parse(sources: Vec<String>) -> Self {
-        Self(sources.into_iter().map(|text| FluentResource::try_new(text).unwrap_or_else(|(rest, _)| rest)).collect())
+        let mut messages = Self { resources: Vec::new(), has_syntax_errors: false };
+        for text in sources {
+            let resource = FluentResource::try_new(text);
+            messages.has_syntax_errors |= resource.is_err();
+            messages.resources.push(resource.unwrap_or_else(|(rest, _)| rest));
+        }
+        messages
+    }
+
+    /// What was left out, for the integrator.
+    pub fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::new();
+        if self.has_syntax_errors {
+            problems.push("strings: a message was left out because it is not valid Fluent.".to_owned());
+        }
+        for message in self.messages().filter(|message| supported_pattern(message).is_none()) {
+            let id = message.id.name;
+            problems.push(format!("strings: {id} was left out. Only text, variables and selectors are supported."));
+        }
+        problems
+    }
+
+    fn messages(&self) -> impl Iterator<Item = &Message<&str>> {
+        self.resources.iter().flat_map(FluentResource::entries).filter_map(|entry| match entry {
+            Entry::Message(message) => Some(message),
+            _ => None,
+        })
     }
 
     /// Adds no direction marks, so the text can be sent as the shopper's own.
     pub fn format(&self, id: &str, variables: &[(&str, Value)], numbers: &dyn Numbers) -> String {
-        let pattern = self.0.iter().flat_map(FluentResource::entries).find_map(|entry| match entry {
-            Entry::Message(message) if message.id.name == id => message.value.as_ref(),
-            _ => None,
-        });
+        let pattern = self.messages().filter(|message| message.id.name == id).find_map(supported_pattern);
         let mut writer = Writer { text: String::new(), variables, numbers };
         match pattern {
             Some(pattern) => writer.pattern(pattern),
@@ -36,6 +62,29 @@ impl Messages {
         }
         writer.text
     }
+}
+
+fn supported_pattern<'a>(message: &'a Message<&'a str>) -> Option<&'a Pattern<&'a str>> {
+    message.value.as_ref().filter(|pattern| message.attributes.is_empty() && is_supported(pattern))
+}
+
+/// [`Writer`] has no terms, functions, references to messages, escapes or fractional keys.
+fn is_supported(pattern: &Pattern<&str>) -> bool {
+    let is_plain = |inline: &InlineExpression<&str>| match inline {
+        InlineExpression::StringLiteral { value } => !value.contains('\\'),
+        other => matches!(other, InlineExpression::VariableReference { .. }),
+    };
+    let is_whole = |key: &VariantKey<&str>| match key {
+        VariantKey::NumberLiteral { value } => value.parse::<u32>().is_ok(),
+        VariantKey::Identifier { .. } => true,
+    };
+    pattern.elements.iter().all(|element| match element {
+        PatternElement::TextElement { .. } => true,
+        PatternElement::Placeable { expression: Expression::Inline(inline) } => is_plain(inline),
+        PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
+            is_plain(selector) && variants.iter().all(|variant| is_whole(&variant.key) && is_supported(&variant.value))
+        }
+    })
 }
 
 struct Writer<'a> {

@@ -25,6 +25,11 @@ impl Locale {
         Self { tag, messages: Messages::parse(sources), formatters: RefCell::default() }
     }
 
+    /// What could not be used of the sources.
+    pub fn problems(&self) -> Vec<String> {
+        self.messages.problems()
+    }
+
     pub fn format(&self, id: &str, variables: &[(&str, Value)]) -> String {
         self.messages.format(id, variables, self)
     }

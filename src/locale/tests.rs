@@ -104,6 +104,7 @@ fn counts_have_every_plural_form_of_their_language() {
 fn every_message_reads_as_fluents_own_bundle_writes_it() {
     for language in LANGUAGES {
         let (reference, messages) = (Reference::new(language), Messages::parse(vec![source(language)]));
+        assert_eq!(messages.problems(), [""; 0], "{language}");
         for (id, shape) in shapes(language) {
             let names = Vec::from_iter(shape.variables.iter().map(String::as_str));
             for number in [0.0, 1.0, 2.0, 3.0, 4.5, 5.0, 11.0, 22.0, 100.0] {
@@ -118,4 +119,24 @@ fn every_message_reads_as_fluents_own_bundle_writes_it() {
 fn overrides_win_and_a_broken_one_costs_only_itself() {
     let messages = Messages::parse(vec!["send = Go\nstop = { oops\n".into(), source("en")]);
     assert_eq!(["send", "stop"].map(|id| messages.format(id, &[], &Reference::new("en"))), ["Go", "Stop"]);
+    assert_eq!(messages.problems().len(), 1);
+}
+
+#[test]
+fn an_override_that_needs_more_of_fluent_is_reported_and_left_out() {
+    for value in [
+        "{ -brand }",
+        "{ stop }",
+        "{ NUMBER($count) }",
+        "{ 3 }",
+        "{{ $count }}",
+        r#"{ "\u00e9" }"#,
+        "Go\n .title = Go",
+        "{ $count ->\n [0.5] Half\n *[other] Go\n}",
+        "{ $count ->\n *[other] { -brand }\n}",
+    ] {
+        let messages = Messages::parse(vec![format!("send = {value}\n"), source("en")]);
+        assert_eq!(messages.format("send", &[], &Reference::new("en")), "Send", "{value}");
+        assert!(matches!(&messages.problems()[..], [problem] if problem.contains("send was left out")), "{value}");
+    }
 }

@@ -14,12 +14,18 @@ const FUNCTION_NAMES = 1;
 const HEADER_BYTES = 8;
 
 /**
- * Functions that never run in the widget but that a vtable or a dead branch keeps: the streams behind Leptos's
- * server functions, and serde_json's errors about types, since it only reads raw values there. Short ones stay,
- * since the compiler may have merged them with a twin that does run.
- * @type {Record<string, RegExp | undefined>}
+ * Functions that never run in the widget but that a vtable keeps: the streams behind Leptos's server functions. Short
+ * ones stay, since the compiler may have merged them with a twin that does run. The build fails if the pattern finds
+ * any other than `known`, so that someone checks it before it becomes a trap.
+ * @typedef {{ pattern: RegExp, known: string[] }} NeverRun
+ * @type {Record<string, NeverRun | undefined>}
  */
-const NEVER_RUN = { widget: /future_to_promise.*wasm_streams|serde_json\S*::error::(JsonUnexpected|make_error)/ };
+const NEVER_RUN = {
+  widget: {
+    pattern: /future_to_promise.*wasm_streams/,
+    known: [],
+  },
+};
 const SHORT_BYTES = 300;
 /** No locals, `unreachable`, `end`. */
 const TRAP = Buffer.of(0x00, 0x00, 0x0b);
@@ -48,7 +54,7 @@ export async function shrinkModule(from, to, entry) {
 
 /**
  * Gives imports and exports the glue's short names, and drops what nothing calls.
- * @type {(wasm: Buffer<ArrayBuffer>, names: Map<string, string>, neverRun?: RegExp) => Buffer}
+ * @type {(wasm: Buffer<ArrayBuffer>, names: Map<string, string>, neverRun?: NeverRun) => Buffer}
  */
 function rewrite(wasm, names, neverRun) {
   /** @param {string} name */
@@ -65,7 +71,7 @@ function rewrite(wasm, names, neverRun) {
     },
     [CODE_SECTION]: (reader, index) => {
       const body = reader.bytes(reader.number());
-      const kept = body.length > SHORT_BYTES && neverRun?.test(functions.get(imported + index)) ? TRAP : body;
+      const kept = body.length > SHORT_BYTES && neverRuns(functions.get(imported + index), neverRun) ? TRAP : body;
       return [encodeNumber(kept.length), kept];
     },
   };
@@ -83,6 +89,13 @@ function rewrite(wasm, names, neverRun) {
     parts.push(encodeNumber(id), encodeNumber(content.length), content);
   }
   return Buffer.concat(parts);
+}
+
+/** @type {(name: string, neverRun?: NeverRun) => boolean} */
+function neverRuns(name, neverRun) {
+  if (!neverRun?.pattern.test(name)) return false;
+  if (neverRun.known.some((known) => name.includes(known))) return true;
+  throw new Error(`NEVER_RUN in bundle/wasm.js matches a new function. If it never runs, list it there: ${name}`);
 }
 
 /** @param {WebAssembly.Module} module */

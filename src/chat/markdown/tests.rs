@@ -86,15 +86,15 @@ fn a_replayed_text_replaces_the_earlier_one() {
     assert_eq!(html(&document), "<p>uno</>");
 }
 
+/// In the specification an example's Markdown runs from its fence to a line with a full stop, and shows tabs as arrows.
 fn commonmark_examples() -> Vec<String> {
-    let Ok(json) = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/commonmark-examples.json"))
-    else {
-        eprintln!("skipped: no CommonMark examples");
-        return Vec::new();
-    };
-    let examples: Vec<serde_json::Value> = serde_json::from_slice(&json).unwrap();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/node_modules/commonmark-spec/spec.txt");
+    let specification = std::fs::read_to_string(path).expect("the CommonMark examples come with `npm ci`");
+    let markdown = |example: &str| example.split_inclusive('\n').take_while(|line| *line != ".\n").collect::<String>();
+    let examples = specification.split("```````` example\n").skip(1);
+    let examples: Vec<_> = examples.map(|example| markdown(example).replace('→', "\t")).collect();
     assert!(examples.len() > 600);
-    examples.iter().map(|example| example["markdown"].as_str().unwrap().to_owned()).collect()
+    examples
 }
 
 /// A line break in a code span shows as the space that CommonMark makes of it.

@@ -147,7 +147,9 @@ impl<'de> Deserializer<'de> for Reader<'de> {
         visitor: V,
     ) -> Result<V::Value, Invalid> {
         let mut fields = self.fields(names)?;
-        visitor.visit_seq(&mut fields).map_err(|invalid| fields.explain(invalid))
+        let value = visitor.visit_seq(&mut fields).map_err(|invalid| fields.explain(invalid))?;
+        fields.assert_all_read();
+        Ok(value)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Invalid> {
@@ -205,6 +207,11 @@ impl<'a> Fields<'a> {
         (self.current, self.names) = self.names.split_first().map_or(("", self.names), |(name, rest)| (name, rest));
         let member = self.members.rest.as_slice().iter().rfind(|(name, _)| name == self.current);
         Reader(member.map_or(RawValue::NULL, |(_, value)| value))
+    }
+
+    /// serde lists a field's aliases among the names, which leaves some over and gives later fields the wrong values.
+    fn assert_all_read(&self) {
+        assert!(self.names.is_empty(), "a type with a serde alias cannot be read as a list");
     }
 
     fn explain(&self, invalid: Invalid) -> Invalid {

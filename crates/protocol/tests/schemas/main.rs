@@ -1,5 +1,6 @@
 //! Generates `docs/schemas/` from the wire types, and checks that what is there is current.
 
+mod reading;
 mod typescript;
 
 use std::collections::BTreeMap;
