@@ -79,6 +79,8 @@ fn clippy_for_host() -> Result {
 }
 
 fn rust_tests() -> Result {
+    // The CommonMark examples are an npm package.
+    tools::ensure_node_modules()?;
     step("Rust tests, libraries", || libraries("test").run())?;
     // The server runs web pages' JavaScript in it.
     browser::chromium()?;

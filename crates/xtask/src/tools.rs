@@ -4,7 +4,7 @@ use std::{
     env, fs,
     path::{Path, PathBuf},
     process::Command,
-    sync::Mutex,
+    sync::{Mutex, OnceLock},
 };
 
 use crate::{
@@ -13,13 +13,18 @@ use crate::{
 };
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// Only for a machine whose own Rust cannot get the wasm target.
-const CONDA_RUST: &str = "1.96.0";
+/// The only releases that may build the wasm, whose size tricks rest on unstable flags and on the names of functions.
+/// The first is installed unless the machine's own Rust is one of them. Add a release once the browser tests pass on it.
+const WASM_RUSTS: [&str; 2] = ["1.96.0", "1.95.0"];
+const INSTALLED_RUST: &str = WASM_RUSTS[0];
 const TRUNK: &str = "0.21.14";
 /// Older releases cannot read what current Rust emits.
 const BINARYEN: u32 = 121;
 
 pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+/// Set where rustup's default is none of [`WASM_RUSTS`].
+static RUSTUP_TOOLCHAIN: OnceLock<&str> = OnceLock::new();
 
 /// A command that prefers the programs in `.tools/`, as do the programs it starts.
 pub fn command(program: &str) -> Command {
@@ -28,6 +33,7 @@ pub fn command(program: &str) -> Command {
     if let Ok(path) = env::join_paths(ours.into_iter().chain(shell::path())) {
         command.env("PATH", path);
     }
+    command.envs(RUSTUP_TOOLCHAIN.get().map(|toolchain| ("RUSTUP_TOOLCHAIN", toolchain)));
     command
 }
 
@@ -44,20 +50,33 @@ pub fn sysroot() -> Result<PathBuf> {
 }
 
 pub fn ensure_wasm_target() -> Result {
+    let is_pinned = || version_of("rustc").is_some_and(|version| WASM_RUSTS.contains(&version.as_str()));
+    let from_rustup = || {
+        if !is_pinned() {
+            let options = ["--profile", "minimal", "--component", "clippy", "--no-self-update"];
+            shell::command("rustup").args(["toolchain", "install", INSTALLED_RUST]).args(options).run()?;
+            RUSTUP_TOOLCHAIN.get_or_init(|| INSTALLED_RUST);
+        }
+        command("rustup").args(["target", "add", WASM_TARGET]).run()
+    };
+    let from_conda =
+        || conda_install(&[&format!("rust={INSTALLED_RUST}"), &format!("rust-std-{WASM_TARGET}={INSTALLED_RUST}")]);
+    let has_toolchain = |list: String| list.lines().any(|name| name.starts_with(INSTALLED_RUST));
+    if !is_pinned() && shell::command("rustup").args(["toolchain", "list"]).read().is_ok_and(has_toolchain) {
+        RUSTUP_TOOLCHAIN.get_or_init(|| INSTALLED_RUST);
+    }
     ensure(
-        &format!("Rust's {WASM_TARGET} target"),
-        || sysroot().is_ok_and(|sysroot| sysroot.join("lib/rustlib").join(WASM_TARGET).is_dir()),
-        &[&|| shell::command("rustup").args(["target", "add", WASM_TARGET]).run(), &|| {
-            conda_install(&[&format!("rust={CONDA_RUST}"), &format!("rust-std-{WASM_TARGET}={CONDA_RUST}")])
-        }],
+        &format!("Rust {} for {WASM_TARGET}", WASM_RUSTS.join(" or ")),
+        || is_pinned() && sysroot().is_ok_and(|sysroot| sysroot.join("lib/rustlib").join(WASM_TARGET).is_dir()),
+        &[&from_rustup, &from_conda],
     )
 }
 
 pub fn ensure_rust_source() -> Result {
     let sysroot = sysroot()?;
     let install = || match sysroot.starts_with(folder("conda").canonicalize().unwrap_or_else(|_| folder("conda"))) {
-        true => conda_install(&[&format!("rust-src={CONDA_RUST}")]),
-        false => shell::command("rustup").args(["component", "add", "rust-src"]).run(),
+        true => conda_install(&[&format!("rust-src={INSTALLED_RUST}")]),
+        false => command("rustup").args(["component", "add", "rust-src"]).run(),
     };
     ensure("the standard library's source", || sysroot.join("lib/rustlib/src/rust/library").is_dir(), &[&install])
 }
