@@ -11,7 +11,7 @@ export default [
     languageOptions: {
       sourceType: 'script',
       globals: Object.fromEntries(
-        ['FILES', 'FOLDER', 'IS_MODULE', 'LABELS', 'STYLE'].map((name) => [`AISLE_${name}`, 'readonly']),
+        ['FILES', 'FOLDER', 'IS_MODULE', 'LABELS', 'PRESET', 'STYLE'].map((name) => [`AISLE_${name}`, 'readonly']),
       ),
     },
   },

@@ -12,7 +12,9 @@
 /** @typedef {(command: string, argument?: unknown) => unknown} Widget */
 /** @typedef {[mount: (host: Element, panel: Element, bridge: Bridge) => Promise<Widget>, folder: URL | '']} Release */
 
-const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+const script = /** @type {HTMLScriptElement | null} */ (document.currentScript);
+const { src: presetAddress, ...preset } = AISLE_PRESET;
+const address = presetAddress ?? script?.src;
 const phone = matchMedia('(max-width:600px),(max-height:480px)');
 const sheet = new CSSStyleSheet();
 const ownStyle = AISLE_STYLE;
@@ -26,6 +28,30 @@ const chats = new Set();
 
 /** @type {(target: EventTarget | null, type: string, listener: (event: any) => unknown) => void} */
 const on = (target, type, listener) => target?.addEventListener(type, listener);
+
+const isNotOurs = (/** @type {Element} */ node) => !(node instanceof Chat);
+
+/**
+ * The box of the page's fixed or sticky bar, button or drawer row at a point, if there is one.
+ * @type {(x: number, y: number) => DOMRect | undefined}
+ */
+const pinnedBoxAt = (x, y) => {
+  /** @type {any} */
+  let node = document;
+  for (let root = node, inner; (inner = root?.elementsFromPoint(x, y).find(isNotOurs)) && inner !== node; ) {
+    node = inner;
+    root = node.shadowRoot;
+  }
+  // Some pages are one fixed layer, in which the main content scrolls.
+  const main = document.querySelector('main') ?? document.body;
+  let box, pinnedBox;
+  for (; node && !node.contains(main); node = node.parentElement ?? node.parentNode?.host) {
+    const own = node.getBoundingClientRect();
+    if (own.height && own.height < innerHeight / 2) box = own;
+    if (/fixed|sticky/.test(getComputedStyle(node).position)) pinnedBox ??= box;
+  }
+  return pinnedBox;
+};
 
 /** @type {(url: string | URL, options?: RequestInit) => Promise<string>} */
 const download = async (url, options) => {
@@ -45,7 +71,7 @@ const importBundled = async (name) => {
 
 /** @type {(path: string, language: string, retry?: string) => Promise<Release>} */
 const loadRelease = async (path, language, retry = '') => {
-  const folder = AISLE_IS_MODULE ? '' : new URL(path, script.src);
+  const folder = AISLE_IS_MODULE ? '' : new URL(path, address);
   const [wasm, glue, base, css] = await Promise.all([
     WebAssembly.compileStreaming(fetch(AISLE_IS_MODULE ? AISLE_FILES['widget.wasm'] : folder + 'widget.wasm')),
     // A browser remembers that an import failed, so a second try needs another address.
@@ -66,7 +92,7 @@ const load = (/** @type {string} */ language) =>
   (release ??= loadRelease(AISLE_FOLDER, language)
     .catch(async () => {
       if (AISLE_IS_MODULE) return loadRelease('', language, '?' + Date.now());
-      const [path] = /aisle\/\w+\//.exec(await download(script.src, { cache: 'reload' })) ?? [AISLE_FOLDER];
+      const [path] = /aisle\/\w+\//.exec(await download(address, { cache: 'reload' })) ?? [AISLE_FOLDER];
       return loadRelease(path, language, '?' + Date.now());
     })
     .catch((error) => {
@@ -131,7 +157,7 @@ class Transcript extends HTMLElement {
   connectedCallback() {
     // A property set before this script ran hides our accessor.
     const own = /** @type {Record<string, unknown>} */ (/** @type {unknown} */ (this));
-    for (const name of ['strings', 'messages', 'open']) {
+    for (const name of ['strings', 'messages', 'open', 'headers']) {
       if (!Object.hasOwn(own, name)) continue;
       const value = own[name];
       delete own[name];
@@ -259,6 +285,10 @@ class Chat extends Transcript {
   _launcher = iconButton('launcher', 'M12 4a8 8 0 0 1 0 16H4v-8a8 8 0 0 1 8-8zM9 13a3.5 3.5 0 0 0 6 0');
   /** Who gets the focus back. @type {any} */
   _opener;
+  /** @type {unknown} */
+  _headers;
+  /** Our own `history.back()` has yet to arrive. */
+  _isGoingBack = false;
 
   constructor() {
     super(element('dialog', { class: 'panel', part: 'panel' }));
@@ -268,25 +298,38 @@ class Chat extends Transcript {
     for (const type of ['pointerover', 'focus']) on(launcher, type, () => load(this._language()[0]).catch(() => {}));
     on(launcher, 'click', () => this.show());
     // Heard here, the close button outlives a panic.
-    on(panel, 'click', (event) => event.target.closest('[part=close]') && this.close());
+    on(panel, 'click', (event) => event.target.closest('[part=close]') && this._dismiss());
     // A file picker's `cancel` bubbles.
-    on(panel, 'cancel', (event) => event.target === panel && this.close());
-    on(panel, 'keydown', (event) => isKey(event, 'Escape') && this.close());
+    on(panel, 'cancel', (event) => event.target === panel && this._dismiss());
+    on(panel, 'keydown', (event) => isKey(event, 'Escape') && this._dismiss());
   }
 
   connectedCallback() {
-    /** @type {(flag: string) => boolean} */
-    const isFlagged = (flag) => (localStorage[this._flagKey(flag)] ?? sessionStorage[this._flagKey(flag)]) > Date.now();
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+    const isBackFromLink = !this._starting && arrival?.type === 'back_forward' && this._isInHistory();
+    const reopens = isBackFromLink || (this._isFlagged('open') && !phone.matches);
     chats.add(this);
+    if (this._isFlagged('busy')) this._start();
+    if (reopens) this.setAttribute('open', '');
+    super.connectedCallback();
+    if (document.readyState === 'complete') this._checkCustomer();
+  }
+
+  /** Whether an earlier page left that flag, for a widget that has yet to start. @param {string} flag */
+  _isFlagged(flag) {
     try {
-      if (!this._starting && this._get('storage') !== 'none') {
-        if (isFlagged('busy')) this._start();
-        if (isFlagged('open') && !phone.matches) this.setAttribute('open', '');
-      }
+      const expiry = localStorage[this._flagKey(flag)] ?? sessionStorage[this._flagKey(flag)];
+      return !this._starting && this._get('storage') !== 'none' && expiry > Date.now();
     } catch {
       // Storage is blocked, so there is nothing to carry on.
+      return false;
     }
-    super.connectedCallback();
+  }
+
+  /** Starts the widget if the conversation's customer seems to have signed in or out. The widget makes sure. */
+  _checkCustomer() {
+    const isSignedIn = /** @type {any} */ (window).__st?.cid || document.querySelector('body.logged-in');
+    if (this._isFlagged(isSignedIn ? 'guest' : 'customer') || (!this._headers && this._isFlagged('token'))) this._start();
   }
 
   disconnectedCallback() {
@@ -372,11 +415,76 @@ class Chat extends Transcript {
     if (frame.popover) frame.togglePopover(true);
     if (isShown && !this._box()) this._drawEmptyPanel();
     if (panel.matches(':modal') !== isModal) panel.close();
-    if (isModal && !panel.open) panel.showModal();
+    if (isModal && !panel.open) {
+      panel.showModal();
+      this._addHistoryEntry();
+    }
     // Unlike show(), this leaves the focus where it is.
     panel.open = isShown;
     // A phone's keyboard shrinks the visual viewport and leaves the layout as it was.
     panel.style.cssText = isModal ? `top:${visualViewport?.offsetTop}px;height:${visualViewport?.height}px` : '';
+    this._placeLauncher();
+  }
+
+  /** Raises the launcher above whatever the page has pinned to its corner. */
+  _placeLauncher() {
+    const { style, hidden } = this._launcher;
+    if (hidden || !document.body) return;
+    style.translate = '';
+    const { x, y, width } = this._launcher.getBoundingClientRect();
+    let top = y;
+    let firstTop;
+    for (let isBlocked = width > 0; isBlocked; ) {
+      const start = top;
+      for (const across of [0, width / 2, width]) {
+        for (const down of [0, width / 2, width]) {
+          top = Math.min(top, (pinnedBoxAt(x + across, start + down)?.top ?? Infinity) - width - 12);
+        }
+      }
+      isBlocked = top < start;
+      firstTop ??= top;
+      // With no clear place, it at least leaves the lowest thing free.
+      if (top < innerHeight / 4) [top, isBlocked] = [firstTop, false];
+    }
+    if (top < y) style.translate = `0 ${top - y}px`;
+  }
+
+  /** Whether the history's current entry is the one that stands for this chat, open full screen. */
+  _isInHistory() {
+    return history.state?.aisle === this._flagKey('open');
+  }
+
+  /** Back then closes the chat. The page's own state is copied, since a router may reload without it. */
+  _addHistoryEntry() {
+    if (this._isInHistory() || this._isGoingBack || top !== window) return;
+    history.pushState({ ...history.state, aisle: this._flagKey('open') }, '');
+  }
+
+  _followHistory() {
+    const isModal = this._panel.matches(':modal');
+    if (this._isGoingBack) {
+      this._isGoingBack = false;
+      if (isModal) this._addHistoryEntry();
+    } else if (this._isInHistory()) this.open = true;
+    else if (isModal) this.close();
+  }
+
+  /** The shopper's own closing. A page's `close()` leaves the history alone, since it may be about to navigate. */
+  _dismiss() {
+    if (this._isInHistory() && !this._isGoingBack) {
+      this._isGoingBack = true;
+      history.back();
+    }
+    this.close();
+  }
+
+  get headers() {
+    return this._headers;
+  }
+
+  set headers(headers) {
+    this._headers = headers;
+    this._widget?.('headers');
   }
 
   get open() {
@@ -414,24 +522,45 @@ class Chat extends Transcript {
 
 if (!customElements.get('aisle-chat')) {
   const sync = () => chats.forEach((chat) => chat._sync());
+  // A bar or a drawer can come at any time. The observer rests while a look is due, so a busy page pays little.
+  let isLookDue = false;
+  const watch = () => changes.observe(document, { subtree: true, childList: true, attributes: true });
+  const lookSoon = () => {
+    if (isLookDue) return;
+    isLookDue = true;
+    changes.disconnect();
+    setTimeout(() => {
+      isLookDue = false;
+      chats.forEach((chat) => chat._placeLauncher());
+      watch();
+    }, 150);
+  };
+  const changes = new MutationObserver(lookSoon);
+  watch();
+  for (const type of ['scroll', 'click', 'transitionend', 'animationend']) addEventListener(type, lookSoon, true);
   // The page's style sheets may arrive after this script.
   on(window, 'load', sync);
+  on(window, 'load', () => chats.forEach((chat) => chat._checkCustomer()));
+  on(window, 'popstate', () => chats.forEach((chat) => chat._followHistory()));
   for (const type of ['resize', 'scroll']) on(visualViewport, type, sync);
   // React and Vue set a property only if the element has it, and otherwise an attribute.
-  if (AISLE_IS_MODULE) Object.assign(Chat.prototype, { headers: undefined, cartHandler: undefined });
+  if (AISLE_IS_MODULE) Object.assign(Chat.prototype, { cartHandler: undefined });
   sheet.replaceSync(ownStyle);
   customElements.define('aisle-transcript', Transcript);
   customElements.define('aisle-chat', Chat);
 }
 
-const endpoint = !AISLE_IS_MODULE && script.dataset.endpoint;
+/** The element's attributes. The tag's own win, less those that are meant for cache plugins. */
+const attributes = { ...preset };
+for (const { name, value } of (!AISLE_IS_MODULE && script?.attributes) || []) {
+  if (/^data-(?!no|cf)/.test(name)) attributes[name.slice(5)] = value;
+}
+const { style, ...others } = attributes;
+const { endpoint } = others;
 if (endpoint) {
-  const chat = element('aisle-chat', { 'data-script': endpoint });
-  for (const { name, value } of script.attributes) {
-    // A strict policy blocks the attribute, but not the property.
-    if (name === 'data-style') chat.style.cssText = value;
-    else if (/^data-/.test(name)) chat.setAttribute(name.slice(5), value);
-  }
+  const chat = element('aisle-chat', { 'data-script': endpoint, ...others });
+  // A strict policy blocks the attribute, but not the property.
+  if (style) chat.style.cssText = style;
   // Sites that navigate without a page load swap the body or all its children, and take us with them.
   const observer = new MutationObserver(
     (records) => records.some((record) => record.target !== document.body || record.removedNodes[1]) && place(),

@@ -23,6 +23,9 @@ pub fn Button(
     #[prop(optional)] part: Option<&'static str>,
     #[prop(optional_no_strip)] icon: Option<&'static str>,
     #[prop(optional)] text: Option<String>,
+    /// The text's language, where that may not be the panel's.
+    #[prop(optional_no_strip)]
+    language: Option<String>,
     /// The name for screen readers, where the text is absent or does not say enough.
     #[prop(optional)]
     name: Option<String>,
@@ -40,6 +43,7 @@ pub fn Button(
             type="button"
             class=class
             part=part
+            lang=language
             aria-label=name
             aria-disabled=flag(is_spent)
             disabled=disabled

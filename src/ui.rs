@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::JsValue;
 
+use crate::chat::Scrolling;
 use crate::reactive::Watched;
 use crate::{Feed, Locale, browser, reactive};
 
@@ -25,6 +26,8 @@ pub struct Ui {
     pub(crate) announcer: Cell<Option<NodeRef<Div>>>,
     /// Why the composer did not take something.
     pub(crate) refusal: Watched<String>,
+    pub(crate) is_confirming_reset: Watched<bool>,
+    pub(crate) scrolling: Rc<Scrolling>,
     last_id: Cell<usize>,
 }
 
@@ -62,6 +65,8 @@ impl Ui {
             on_intent,
             announcer: Cell::new(None),
             refusal: Watched::default(),
+            is_confirming_reset: Watched::default(),
+            scrolling: Rc::default(),
             last_id: Cell::new(0),
         })
     }
@@ -75,6 +80,11 @@ impl Ui {
     }
 
     pub(crate) fn act(&self, action: Action) {
+        // The shopper is now waiting for what comes next. The click goes on to the log, which would hold for its card.
+        if matches!(action, Action::Settle { .. } | Action::Decide { .. } | Action::Retry) {
+            let scrolling = self.scrolling.clone();
+            browser::after(0, move || scrolling.go_to_end());
+        }
         self.send(Intent::Act(action));
     }
 
@@ -94,10 +104,16 @@ impl Ui {
     }
 
     pub(crate) fn announce(&self, text: &str) {
+        self.announce_in(text, None);
+    }
+
+    /// `language` is the text's, where that may not be the panel's.
+    pub(crate) fn announce_in(&self, text: &str, language: Option<&str>) {
         let announcer = self.announcer();
         if announcer.is_truthy() && !text.is_empty() {
             let line = browser::invoke(&document(), "createElement", &["p".into()]);
             browser::invoke(&line, "append", &[text.into()]);
+            language.into_iter().for_each(|language| browser::set(&line, "lang", &language.into()));
             browser::invoke(&announcer, "append", std::slice::from_ref(&line));
             browser::after(ANNOUNCEMENT_MS, move || drop(browser::invoke(&line, "remove", &[])));
         }
@@ -129,7 +145,7 @@ impl Ui {
     }
 
     pub(crate) fn scroll_to_end(&self) {
-        browser::set(&self.find(".log"), "scrollTop", &0.into());
+        self.scrolling.go_to_end();
     }
 
     fn find(&self, selector: &str) -> JsValue {

@@ -63,19 +63,19 @@ test('the Enter that ends a composition sends nothing, in either order of events
   expect((await backend.next()).said).toBe('テント');
 });
 
-test('during a reply Stop replaces Send, and Enter keeps the draft', async ({ chat, backend }) => {
+test('during a reply Stop replaces Send, and Enter queues the message', async ({ chat, backend }) => {
   await chat.open();
   const reply = await chat.say('First');
   await expect(chat.button('Send')).toHaveCount(0);
   await chat.box.fill('Second');
   await chat.box.press('Enter');
-  await chat.button('Stop').press('Enter');
-  await reply.closed;
-  await expect(chat.button('Send')).toBeFocused();
+  await expect(waiting(chat)).toHaveText(['Second']);
+  await expect(chat.box).toHaveValue('');
   await backend.staysQuiet();
-  await expect(chat.box).toHaveValue('Second');
-  await chat.button('Send').click();
+  reply.finish();
   expect((await backend.next()).said).toBe('Second');
+  await chat.button('Stop').press('Enter');
+  await expect(chat.button('Send')).toBeFocused();
 });
 
 test('a double click on Send does not stop the reply', async ({ chat, backend }) => {
@@ -226,5 +226,38 @@ test.describe('with dictation', () => {
     await page.addInitScript(() => delete window.SpeechRecognition && delete window.webkitSpeechRecognition);
     await chat.open({ attributes: { dictation: '' } });
     await expect(chat.button('Dictate')).toHaveCount(0);
+  });
+});
+
+test.describe('an attachment that does not reach the next page', () => {
+  const LOST = 'shoe.png wasn’t kept from the previous page';
+  test.beforeEach(({ chat }) => chat.open({ attributes: { uploads: '' } }));
+  const attach = (page, bytes) =>
+    page.locator('input[type=file]').setInputFiles(file('shoe.png', 'image/png', 'x'.repeat(bytes)));
+
+  test('is named above the draft, once', async ({ chat, page }) => {
+    await attach(page, 10);
+    await chat.box.fill('Like this');
+    await page.reload();
+    await expect(chat.element.locator('.footer')).toContainText(LOST);
+    await expect(chat.box).toHaveValue('Like this');
+    await page.reload();
+    await chat.log.waitFor();
+    await expect(chat.element.locator('.footer')).not.toContainText(LOST);
+  });
+
+  test('is named under its waiting message, which costs the conversation nothing', async ({ chat, page, backend }) => {
+    backend.onStreamCall = (resume) => resume.text('Still writing');
+    await chat.say('First');
+    for (const text of ['Second', 'Third']) {
+      await attach(page, 3_900_000);
+      await chat.box.fill(text);
+      await chat.box.press('Enter');
+      await expect(waiting(chat).last()).toHaveText(text);
+    }
+    await expect(chat.log).not.toContainText(LOST);
+    await page.reload();
+    await expect(waiting(chat)).toHaveText(['Second', 'Third']);
+    await expect(chat.log.locator('.waiting').first()).toContainText(LOST);
   });
 });

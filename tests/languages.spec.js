@@ -168,3 +168,21 @@ test.describe('right to left', () => {
     });
   });
 });
+
+test('a reply is marked with its own language, and the labels around it with the panel’s', async ({ chat }) => {
+  await chat.open({ lang: 'fr' });
+  const reply = (await chat.say('Hello')).text('Here is a mug.').card('product_carousel', carousel(mug));
+  reply.send({ type: 'data-suggestions', data: { replies: ['Show more'] } });
+  reply.send({ type: 'message-metadata', messageMetadata: { language: 'en' } }).finish();
+  await expect(chat.log.locator('.markdown:lang(en)')).toHaveText('Here is a mug.');
+  await expect(chat.log.locator('button:lang(en)')).toHaveText(['Show more']);
+  await expect(chat.announcer.locator(':lang(en)')).toHaveText(['Here is a mug.']);
+  await expect(chat.announcer.locator(':lang(fr)')).toHaveText([/1\sproduit/]);
+});
+
+test('an override that needs more of Fluent is reported, and the usual label shows', async ({ chat }) => {
+  await chat.open();
+  await chat.element.evaluate((element) => (element.strings = '-shop = Ada\nheading = Ask { -shop }'));
+  await expect.poll(() => chat.events('error')).toMatchObject([{ message: expect.stringContaining('heading') }]);
+  await expect(chat.element.getByRole('heading')).toHaveText('Shopping assistant');
+});

@@ -115,9 +115,27 @@ test('Stop and an abort chunk each end one reply and let the next message go', a
   await expect(chat.button('Retry')).toHaveCount(0);
 });
 
+test('a new conversation asks before it drops waiting messages', async ({ chat, page }) => {
+  const reply = await queueUp(chat);
+  const before = await waiting(chat).allTextContents();
+  await chat.button('New conversation').click();
+  await expect(chat.button('Keep chatting')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alertdialog')).toHaveCount(0);
+  await expect(waiting(chat)).toHaveText(before);
+
+  await chat.button('New conversation').click();
+  await expect(page.getByRole('alertdialog')).toBeVisible();
+  reply.finish();
+  await drain(chat.backend, before.length);
+  await expect(page.getByRole('alertdialog')).toHaveCount(0);
+  await expect(chat.box).toBeFocused();
+});
+
 test('a new conversation drops the queue and the reply under way', async ({ chat }) => {
   const old = await queueUp(chat);
   await chat.button('New conversation').click();
+  await chat.button('Start anyway').click();
   old.text('Too late').finish();
   const fresh = await chat.say('Hello');
   expect(fresh.body.messages.map(({ parts }) => parts)).toEqual([[{ type: 'text', text: 'Hello' }]]);

@@ -14,3 +14,9 @@ declare const AISLE_IS_MODULE: boolean;
 
 /** In the module, the address of each of the release's files, by name. */
 declare const AISLE_FILES: Record<string, string>;
+
+/**
+ * Empty as built. Aisle's server writes a site's attributes into its own copy of the loader, with `src` for where the
+ * files are, so that the copy still works when a cache plugin moves it or a tag manager strips its tag.
+ */
+declare const AISLE_PRESET: Record<string, string>;

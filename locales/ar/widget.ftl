@@ -9,6 +9,9 @@ unavailable = الدردشة غير متاحة.
 fallback-link = المساعدة
 
 new-conversation = محادثة جديدة
+reset-warning = لم تتم معالجة بعض رسائلك بعد. بدء محادثة جديدة يلغيها.
+reset-anyway = البدء على أي حال
+reset-cancel = متابعة المحادثة
 conversation = المحادثة
 greeting = مرحبًا! ما المنتج المطلوب؟ يسعدني أن أساعدك في الاختيار.
 ai-note = هذه محادثة مع ذكاء اصطناعي، وقد يخطئ.
@@ -33,6 +36,7 @@ too-long =
 attach = إرفاق صورة أو ملف PDF
 remove-attachment = إزالة { $name }
 attachment = مرفق
+attachment-lost = لم يُحتفظ بالملف { $name } من الصفحة السابقة. أرفقه مرة أخرى إذا لزم الأمر.
 attachment-refused =
     { $count ->
         [zero] تعذّر إرفاق { $name }. يمكن إرسال { $count } ملف كحد أقصى (صور أو PDF)، بحجم لا يتجاوز { $megabytes } ميغابايت للملف.

@@ -9,6 +9,9 @@ unavailable = Der Chat ist nicht verfügbar.
 fallback-link = Zur Hilfe
 
 new-conversation = Neuer Chat
+reset-warning = Einige Ihrer Nachrichten wurden noch nicht bearbeitet. Ein neuer Chat verwirft sie.
+reset-anyway = Trotzdem neu beginnen
+reset-cancel = Weiter chatten
 conversation = Chatverlauf
 greeting = Hallo! Sagen Sie mir, was Sie suchen, und ich helfe Ihnen bei der Auswahl.
 ai-note = Sie chatten mit einer KI. Diese kann Fehler machen.
@@ -25,6 +28,7 @@ too-long = Die Nachricht ist zu lang. Erlaubt sind höchstens { $limit } Zeichen
 attach = Foto oder PDF anhängen
 remove-attachment = { $name } entfernen
 attachment = Anhang
+attachment-lost = { $name } wurde nicht von der vorigen Seite übernommen. Hängen Sie die Datei bei Bedarf erneut an.
 attachment-refused = { $name } kann nicht angehängt werden. Sie können bis zu { $count } Bilder oder PDFs mit je höchstens { $megabytes } MB senden.
 dictate = Diktieren
 dictation-failed = Das Diktieren hat nicht geklappt. Prüfen Sie, ob der Mikrofonzugriff erlaubt ist.

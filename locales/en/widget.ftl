@@ -12,6 +12,9 @@ fallback-link = Get help
 ## Panel
 
 new-conversation = New conversation
+reset-warning = Some of your messages haven’t gone through yet. A new conversation drops them.
+reset-anyway = Start anyway
+reset-cancel = Keep chatting
 conversation = Conversation
 greeting = Hi! Tell me what you’re looking for and I’ll help you choose.
 ai-note = You’re chatting with an AI. It can make mistakes.
@@ -31,6 +34,7 @@ too-long = That message is too long. The limit is { $limit } characters.
 attach = Attach a photo or PDF
 remove-attachment = Remove { $name }
 attachment = Attachment
+attachment-lost = { $name } wasn’t kept from the previous page. Attach it again if it’s still needed.
 attachment-refused = { $name } can’t be attached. You can send up to { $count } images or PDFs of { $megabytes } MB each.
 dictate = Dictate
 dictation-failed = Dictation didn’t work. Check that the microphone is allowed.

@@ -9,6 +9,9 @@ unavailable = El chat no está disponible.
 fallback-link = Obtener ayuda
 
 new-conversation = Nueva conversación
+reset-warning = Algunos de tus mensajes aún no se han procesado. Una conversación nueva los descarta.
+reset-anyway = Empezar igualmente
+reset-cancel = Seguir hablando
 conversation = Conversación
 greeting = ¡Hola! Dime qué buscas y te ayudo a elegir.
 ai-note = Estás hablando con una IA. Puede cometer errores.
@@ -25,6 +28,7 @@ too-long = El mensaje es demasiado largo. El límite es de { $limit } caracteres
 attach = Adjuntar una foto o un PDF
 remove-attachment = Quitar { $name }
 attachment = Archivo adjunto
+attachment-lost = { $name } no se ha conservado desde la página anterior. Vuelve a adjuntarlo si aún hace falta.
 attachment-refused = No se puede adjuntar { $name }. Puedes enviar hasta { $count } imágenes o PDF de { $megabytes } MB cada uno.
 dictate = Dictar
 dictation-failed = El dictado no ha funcionado. Comprueba el permiso del micrófono.

@@ -9,6 +9,9 @@ unavailable = Le chat est indisponible.
 fallback-link = Obtenir de l’aide
 
 new-conversation = Nouvelle conversation
+reset-warning = Certains de vos messages n’ont pas encore été traités. Une nouvelle conversation les supprime.
+reset-anyway = Recommencer quand même
+reset-cancel = Continuer la discussion
 conversation = Conversation
 greeting = Bonjour ! Dites-moi ce que vous cherchez et je vous aiderai à choisir.
 ai-note = Vous discutez avec une IA. Elle peut faire des erreurs.
@@ -25,6 +28,7 @@ too-long = Ce message est trop long. La limite est de { $limit } caractères.
 attach = Joindre une photo ou un PDF
 remove-attachment = Retirer { $name }
 attachment = Pièce jointe
+attachment-lost = { $name } n’a pas été conservé depuis la page précédente. Joignez-le à nouveau si nécessaire.
 attachment-refused = Impossible de joindre { $name }. Vous pouvez envoyer jusqu’à { $count } images ou PDF de { $megabytes } Mo chacun.
 dictate = Dicter
 dictation-failed = La dictée n’a pas fonctionné. Vérifiez que l’accès au micro est autorisé.

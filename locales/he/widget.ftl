@@ -9,6 +9,9 @@ unavailable = הצ׳אט לא זמין.
 fallback-link = לעזרה
 
 new-conversation = שיחה חדשה
+reset-warning = חלק מההודעות שלך עדיין לא טופלו. שיחה חדשה תמחק אותן.
+reset-anyway = להתחיל בכל זאת
+reset-cancel = להמשיך בשיחה
 conversation = שיחה
 greeting = היי! מה מחפשים? אשמח לעזור לך לבחור.
 ai-note = השיחה היא עם בינה מלאכותית, והיא עלולה לטעות.
@@ -25,6 +28,7 @@ too-long = ההודעה ארוכה מדי. אפשר לכתוב עד { $limit } �
 attach = צירוף תמונה או PDF
 remove-attachment = הסרת { $name }
 attachment = קובץ מצורף
+attachment-lost = הקובץ { $name } לא נשמר מהדף הקודם. אפשר לצרף אותו שוב אם צריך.
 attachment-refused = לא ניתן לצרף את { $name }. אפשר לשלוח עד { $count } תמונות או קובצי PDF, בגודל של עד { $megabytes } מגה־בייט לקובץ.
 dictate = הכתבה
 dictation-failed = ההכתבה לא הצליחה. יש לוודא שניתנה הרשאה למיקרופון.

@@ -9,6 +9,9 @@ unavailable = La chat non è disponibile.
 fallback-link = Chiedi aiuto
 
 new-conversation = Nuova conversazione
+reset-warning = Alcuni tuoi messaggi non sono ancora stati elaborati. Una nuova conversazione li elimina.
+reset-anyway = Ricomincia comunque
+reset-cancel = Continua la chat
 conversation = Conversazione
 greeting = Ciao! Dimmi cosa cerchi e ti aiuterò a scegliere.
 ai-note = Stai chattando con un’IA. Può commettere errori.
@@ -25,6 +28,7 @@ too-long = Il messaggio è troppo lungo. Il limite è di { $limit } caratteri.
 attach = Allega una foto o un PDF
 remove-attachment = Rimuovi { $name }
 attachment = Allegato
+attachment-lost = { $name } non è stato mantenuto dalla pagina precedente. Allegalo di nuovo se serve ancora.
 attachment-refused = Impossibile allegare { $name }. Puoi inviare fino a { $count } immagini o PDF da { $megabytes } MB ciascuno.
 dictate = Detta
 dictation-failed = La dettatura non ha funzionato. Verifica che l’accesso al microfono sia consentito.

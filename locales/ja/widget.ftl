@@ -9,6 +9,9 @@ unavailable = チャットを利用できません。
 fallback-link = ヘルプ
 
 new-conversation = 新しい会話
+reset-warning = まだ処理されていないメッセージがあります。新しい会話を始めると破棄されます。
+reset-anyway = 破棄して始める
+reset-cancel = 会話を続ける
 conversation = 会話
 greeting = こんにちは！お探しのものを教えてください。商品選びをお手伝いします。
 ai-note = AIが応答しています。回答には誤りが含まれる場合があります。
@@ -25,6 +28,7 @@ too-long = メッセージが長すぎます。{ $limit }文字以内で入力�
 attach = 写真やPDFを添付
 remove-attachment = { $name }を削除
 attachment = 添付ファイル
+attachment-lost = { $name } は前のページから引き継がれませんでした。必要な場合はもう一度添付してください。
 attachment-refused = { $name }は添付できません。画像またはPDFは{ $count }件まで、1件あたり{ $megabytes } MBまで送信できます。
 dictate = 音声入力
 dictation-failed = 音声入力ができませんでした。マイクの使用が許可されているかご確認ください。

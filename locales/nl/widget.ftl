@@ -9,6 +9,9 @@ unavailable = De chat is niet beschikbaar.
 fallback-link = Hulp krijgen
 
 new-conversation = Nieuw gesprek
+reset-warning = Sommige van je berichten zijn nog niet verwerkt. Bij een nieuw gesprek vervallen ze.
+reset-anyway = Toch opnieuw beginnen
+reset-cancel = Verder chatten
 conversation = Gesprek
 greeting = Hoi! Vertel me wat je zoekt, dan help ik je kiezen.
 ai-note = Je chat met een AI. Die kan fouten maken.
@@ -25,6 +28,7 @@ too-long = Dit bericht is te lang. Het maximum is { $limit } tekens.
 attach = Foto of pdf toevoegen
 remove-attachment = { $name } verwijderen
 attachment = Bijlage
+attachment-lost = { $name } is niet bewaard van de vorige pagina. Voeg het opnieuw toe als het nog nodig is.
 attachment-refused = { $name } kan niet worden toegevoegd. Je kunt maximaal { $count } afbeeldingen of pdf’s van elk { $megabytes } MB versturen.
 dictate = Dicteren
 dictation-failed = Dicteren is niet gelukt. Controleer of de microfoon is toegestaan.

@@ -9,6 +9,9 @@ unavailable = Czat jest niedostępny.
 fallback-link = Uzyskaj pomoc
 
 new-conversation = Nowa rozmowa
+reset-warning = Część Twoich wiadomości nie została jeszcze obsłużona. Nowa rozmowa je usunie.
+reset-anyway = Zacznij mimo to
+reset-cancel = Kontynuuj rozmowę
 conversation = Rozmowa
 greeting = Cześć! Napisz, czego szukasz, a pomogę Ci wybrać.
 ai-note = Rozmawiasz ze sztuczną inteligencją. Może ona popełniać błędy.
@@ -31,6 +34,7 @@ too-long =
 attach = Załącz zdjęcie lub PDF
 remove-attachment = Usuń { $name }
 attachment = Załącznik
+attachment-lost = Plik { $name } nie został zachowany z poprzedniej strony. Załącz go ponownie, jeśli jest potrzebny.
 attachment-refused =
     { $count ->
         [one] Nie można załączyć pliku { $name }. Możesz wysłać maksymalnie { $count } obraz lub plik PDF do { $megabytes } MB.

@@ -9,6 +9,9 @@ unavailable = O chat está indisponível.
 fallback-link = Obter ajuda
 
 new-conversation = Nova conversa
+reset-warning = Algumas das suas mensagens ainda não foram processadas. Uma nova conversa as descarta.
+reset-anyway = Começar mesmo assim
+reset-cancel = Continuar a conversa
 conversation = Conversa
 greeting = Olá! Diga o que você procura e eu ajudo a escolher.
 ai-note = Você está conversando com uma IA. Ela pode cometer erros.
@@ -25,6 +28,7 @@ too-long = A mensagem é longa demais. O limite é de { $limit } caracteres.
 attach = Anexar foto ou PDF
 remove-attachment = Remover { $name }
 attachment = Anexo
+attachment-lost = { $name } não foi mantido da página anterior. Anexe de novo se ainda for necessário.
 attachment-refused = Não é possível anexar { $name }. Você pode enviar até { $count } imagens ou PDFs de { $megabytes } MB cada.
 dictate = Ditar
 dictation-failed = O ditado não funcionou. Verifique a permissão do microfone.

@@ -9,6 +9,9 @@ unavailable = 聊天暂不可用。
 fallback-link = 获取帮助
 
 new-conversation = 新对话
+reset-warning = 您有消息尚未处理。开始新对话会丢弃这些消息。
+reset-anyway = 仍然开始
+reset-cancel = 继续对话
 conversation = 对话
 greeting = 您好！告诉我您想找什么，我来帮您挑选。
 ai-note = 您正在与 AI 对话，回答可能有误。
@@ -25,6 +28,7 @@ too-long = 消息过长，最多可输入 { $limit } 个字符。
 attach = 添加照片或 PDF
 remove-attachment = 移除 { $name }
 attachment = 附件
+attachment-lost = { $name } 未能从上一页保留。如仍需要，请重新添加。
 attachment-refused = 无法添加 { $name }。最多可发送 { $count } 个图片或 PDF 文件，每个不超过 { $megabytes } MB。
 dictate = 语音输入
 dictation-failed = 语音输入失败，请检查是否已开启麦克风权限。

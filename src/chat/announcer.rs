@@ -24,8 +24,16 @@ pub fn Announcer() -> impl IntoView {
 /// Speaks a finished reply's text, and a few words for each card.
 pub fn announce_reply(ui: &Ui, entry: usize, first_part: usize) {
     let conversation = ui.feed.peek();
-    let parts = conversation.entries().get(entry).and_then(|entry| entry.message.parts.get(first_part..));
-    let mut lines: Vec<_> = parts.unwrap_or_default().iter().filter_map(|part| spoken(ui, part)).collect();
+    let Some(message) = conversation.entries().get(entry).map(|entry| &entry.message) else { return };
+    // The reply's words are in its own language, and ours are in the panel's.
+    let language = message.language().filter(|language| language.split('-').next() != ui.locale.tag.split('-').next());
+    let mut lines = Vec::new();
+    for part in message.parts.get(first_part..).unwrap_or_default() {
+        match (spoken(ui, part), part, &language) {
+            (Some(text), Part::Text(_), Some(language)) => ui.announce_in(&text, Some(language)),
+            (text, ..) => lines.extend(text),
+        }
+    }
     match conversation.head.phase {
         Phase::Confirming => lines.push(ui.locale.format("confirm-cart", &[])),
         Phase::Asking => {

@@ -12,7 +12,7 @@ use crate::controls::Button;
 use crate::locale::Value;
 use crate::reactive::{effect, live};
 use crate::ui::{label, ui};
-use crate::{Ui, icon};
+use crate::{Feed, Ui, icon};
 
 const MAX_FILES: usize = 3;
 const MAX_MEGABYTES: f64 = 4.0;
@@ -28,6 +28,19 @@ pub fn take(ui: &Ui) -> Vec<Part> {
         Part::file(&get_text(&reader, "file.type"), &get_text(&reader, "file.name"), &get_text(&reader, "result"))
     };
     ui.feed.attachments().write().drain(..).map(part).collect()
+}
+
+pub fn attachment_names(feed: &Feed) -> Vec<String> {
+    feed.attachments().read().iter().map(|reader| get_text(reader, "file.name")).collect()
+}
+
+pub fn lost_attachment(ui: &Ui, name: &str) -> String {
+    ui.locale.format("attachment-lost", &[("name", Value::Text(name))])
+}
+
+/// Tells the shopper of files that were still in the composer when the previous page was left.
+pub fn report_lost_attachments(ui: &Ui, names: &[String]) {
+    ui.refuse(names.iter().map(|name| lost_attachment(ui, name)).collect::<Vec<_>>().join("\n"));
 }
 
 fn add(ui: &Rc<Ui>, files: &JsValue) {

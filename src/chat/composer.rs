@@ -81,10 +81,10 @@ pub fn Composer() -> impl IntoView {
     }
 }
 
-/// During a reply the draft stays where it is.
+/// During a reply the message joins the queue.
 fn send(ui: Rc<Ui>) {
     let text = ui.draft().trim().to_owned();
-    if ui.feed.peek().is_busy() || !ui.text_box().is_truthy() {
+    if !ui.text_box().is_truthy() {
         return;
     }
     if !attachments::are_read(&ui) {

@@ -1,44 +1,38 @@
-//! The scrolling part of the panel. It follows the reply until the reader scrolls up.
-
-use std::cell::RefCell;
+//! The scrolling part of the panel.
 
 use aisle_html::html;
-use leptos::html::Div;
 use leptos::prelude::*;
-use send_wrapper::SendWrapper;
+use web_sys::Event;
 
 use super::history::History;
-use super::scroll_anchor::ScrollAnchor;
 use super::tail::{Greeting, Tail};
-use crate::browser::get_number;
+use crate::browser::get;
 use crate::controls::Button;
 use crate::icon;
-use crate::reactive::{element, live};
+use crate::reactive::{effect, live};
 use crate::tag::Content;
 use crate::ui::{label, ui};
 
-/// Within this of the end, the reader counts as following.
-const SLACK_PX: f64 = 8.0;
-
 #[component]
 pub fn Log() -> impl IntoView {
-    let (log, away) = (NodeRef::<Div>::new(), RwSignal::new(0_usize));
-    let hold: RefCell<Option<SendWrapper<ScrollAnchor>>> = RefCell::default();
-    let on_scroll = move |_| {
-        let is_away = get_number(&element(log), "scrollTop") < -SLACK_PX;
-        if is_away != hold.borrow().is_some() {
-            hold.replace(is_away.then(|| SendWrapper::new(ScrollAnchor::start(element(log)))));
-            away.set(is_away.into());
-        }
-    };
-    let jump = live(move || {
+    let (feed, scrolling) = (ui().feed.clone(), ui().scrolling.clone());
+    effect(move || {
+        let last = feed.status().entries().len().saturating_sub(1);
+        let conversation = feed.entry(last);
+        let parts = conversation.entries().last().map(|entry| entry.message.parts.as_slice()).unwrap_or_default();
+        scrolling.watch_cards(parts.iter().any(|part| part.named().is_some()));
+    });
+    // A key or a screen reader gives a click alone.
+    let on_press = |event: Event| ui().scrolling.on_press(&get(&event, "target"));
+    let jump = live(|| {
         let jump = |_| {
             ui().move_focus_to_panel();
             ui().scroll_to_end();
         };
         let button =
             || html! { <Button class="round jump" icon=Some(icon::DOWN) name=label("jump-to-latest") on_press=jump /> };
-        (away.get() > 0).then(button).into_content()
+        let is_away = *ui().scrolling.is_away_from_end.read();
+        is_away.then(button).into_content()
     });
     html! {
         <div class="stage">
@@ -48,8 +42,10 @@ pub fn Log() -> impl IntoView {
                 role="group"
                 aria-label=label("conversation")
                 tabindex="0"
-                node_ref=log
-                on:scroll=on_scroll
+                node_ref=ui().scrolling.log
+                on:scroll=|_| ui().scrolling.on_scroll()
+                on:pointerdown=on_press
+                on:click=on_press
             >
                 <div class="thread">
                     <Greeting />

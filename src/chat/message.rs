@@ -3,7 +3,8 @@ use aisle_html::html;
 use aisle_protocol::{Message, Role};
 use leptos::prelude::*;
 
-use super::media::named_file;
+use super::attachments::lost_attachment;
+use super::media::{file_name, named_file};
 use super::reply::reply_slots;
 use crate::controls::Line;
 use crate::slots::{Slot, slots};
@@ -45,6 +46,10 @@ pub fn Bubble(message: Message) -> impl IntoView {
     }
     for file in message.parts.iter().filter_map(|part| part.other("file")) {
         lines.push(named_file(file));
+        // One that is too large to store comes back from storage as its name alone.
+        if file.get("url").is_none() && !ui().settings.is_read_only {
+            lines.push(html! { <Line class="note lost" text=lost_attachment(&ui(), &file_name(&ui(), file)) /> });
+        }
     }
     lines
 }

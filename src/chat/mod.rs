@@ -9,11 +9,15 @@ mod log;
 mod markdown;
 mod media;
 mod message;
+mod new_conversation;
 mod panel;
 mod reply;
 mod scroll_anchor;
+mod scrolling;
 mod tail;
 
 pub(crate) use announcer::announce_reply;
+pub(crate) use attachments::{attachment_names, report_lost_attachments};
 pub(crate) use composer::{is_too_long, refuse_if_too_long};
 pub use panel::{Panel, Transcript};
+pub(crate) use scrolling::Scrolling;

@@ -5,6 +5,7 @@ use super::announcer::Announcer;
 use super::composer::Composer;
 use super::history::History;
 use super::log::Log;
+use super::new_conversation::{ConfirmReset, NewConversation};
 use crate::controls::Button;
 use crate::ui::{label, ui};
 use crate::{Intent, icon};
@@ -16,12 +17,7 @@ pub fn Panel() -> impl IntoView {
         <Announcer />
         <div class="header" part="header">
             <h2>{ui().settings.heading.clone().unwrap_or_else(|| label("heading"))}</h2>
-            <Button
-                class="round"
-                icon=Some(icon::COMPOSE)
-                name=label("new-conversation")
-                on_press=|_| ui().send(Intent::Reset)
-            />
+            <NewConversation />
             <Button
                 class="round close"
                 part="close"
@@ -30,6 +26,7 @@ pub fn Panel() -> impl IntoView {
                 on_press=|_| ui().send(Intent::Close)
             />
         </div>
+        <ConfirmReset />
         <Log />
         <Composer />
     }

@@ -152,15 +152,17 @@ fn status_label(tool: &str) -> &'static str {
 #[component]
 fn Text(index: usize, ordinal: usize) -> impl IntoView {
     let feed = ui().feed.clone();
-    let source = move |show: &mut dyn FnMut(&str, bool)| {
+    let source = move |show: &mut dyn FnMut(&str, bool, Option<String>)| {
         let conversation = feed.entry(index);
-        let parts = conversation.entries().get(index).map(|entry| entry.message.parts.as_slice()).unwrap_or_default();
-        let mut texts = parts.iter().filter_map(|part| if let Part::Text(prose) = part { Some(prose) } else { None });
+        let Some(message) = conversation.entries().get(index).map(|entry| &entry.message) else { return };
+        let mut texts =
+            message.parts.iter().filter_map(|part| if let Part::Text(prose) = part { Some(prose) } else { None });
         if let Some(prose) = texts.nth(ordinal) {
             let is_streaming = index + 1 == conversation.entries().len() && conversation.head.phase == Phase::Streaming;
             show(
                 &prose.text,
                 !is_streaming || prose.extra.get("state").is_some_and(|state| state.as_str() == "\"done\""),
+                message.language(),
             );
         }
     };

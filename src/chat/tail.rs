@@ -46,8 +46,11 @@ pub fn Tail() -> impl IntoView {
             } else {
                 suggestions(&conversation)
             };
-            let name = replies.concat();
-            slots.extend((!replies.is_empty()).then(|| Slot::new(&name, 1, move || html! { <Suggested replies /> })));
+            let (name, language) =
+                (replies.concat(), conversation.entries().last().and_then(|last| last.message.language()));
+            slots.extend(
+                (!replies.is_empty()).then(|| Slot::new(&name, 1, move || html! { <Suggested replies language /> })),
+            );
         }
         slots
     })
@@ -62,7 +65,7 @@ fn suggestions(conversation: &Conversation) -> Vec<String> {
 }
 
 #[component]
-fn Suggested(replies: Vec<String>) -> impl IntoView {
+fn Suggested(replies: Vec<String>, language: Option<String>) -> impl IntoView {
     let button = |text: String| {
         let said = text.clone();
         let say = move |_| {
@@ -70,7 +73,7 @@ fn Suggested(replies: Vec<String>) -> impl IntoView {
             ui().scroll_to_end();
             ui().send(Intent::Say { text: said.clone(), files: Vec::new() });
         };
-        html! { <Button class="chip" part="chip suggestion" text on_press=say /> }
+        html! { <Button class="chip" part="chip suggestion" text language=language.clone() on_press=say /> }
     };
     let replies = replies.into_iter().filter(|reply| !reply.trim().is_empty()).take(MAX_SUGGESTIONS);
     let buttons: Vec<_> = replies.map(button).collect();

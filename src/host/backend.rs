@@ -10,10 +10,11 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use super::codec::AgUiRun;
+use super::customer::TOKEN_HEADER;
 use super::session::Session;
 use super::stream::Stream;
 use crate::browser::{
-    self, after, call, construct, describe, get, get_number, get_text, global, invoke, now, object, resolve, timer,
+    self, after, construct, describe, get, get_number, get_text, global, invoke, now, object, resolve, timer,
 };
 
 /// Writing out more messages than this would hold up the frame that shows the shopper's own, so it waits a frame.
@@ -40,6 +41,13 @@ pub struct Connection {
     deadline: Cell<u64>,
     is_finished: Cell<bool>,
     is_closed: Cell<bool>,
+}
+
+/// `{endpoint}/{id}/{name}`, with the conversation's key for an Aisle server.
+struct Route<'a> {
+    id: &'a str,
+    name: &'static str,
+    key: Option<&'a str>,
 }
 
 /// What the shopper is told, and what the integrator is.
@@ -124,8 +132,8 @@ impl Session {
             Some(_) => self.fetch("POST", None, body, signal).await?,
             None => {
                 let head = self.feed.peek().head.clone();
-                let stream = Some((&head.id, head.backend_is_aisle.then_some(&head.key)));
-                let resumed = self.fetch("GET", stream, None, signal).await?;
+                let route = Route { id: &head.id, name: "stream", key: head.backend_is_aisle.then_some(&head.key) };
+                let resumed = self.fetch("GET", Some(route), None, signal).await?;
                 // The last page left before it learnt that this is an Aisle server, which replays a repeat.
                 if !connection.is_closed.get() && !head.backend_is_aisle && is_from_aisle(&resumed) {
                     let request = self.feed.peek().request();
@@ -175,15 +183,23 @@ impl Session {
         let session = self.clone();
         self.backend.stopping.replace(browser::promise(async move {
             let signal = invoke(&global("AbortSignal"), "timeout", &[(GRACE_MS as u32).into()]);
-            _ = session.fetch("DELETE", Some((&id, Some(&key))), None, signal).await;
+            _ = session.fetch("DELETE", Some(Route { id: &id, name: "stream", key: Some(&key) }), None, signal).await;
         }));
     }
 
-    /// `stream` is a conversation's id and key, for the calls under `{endpoint}/{id}/stream`.
+    /// It outlives the page, which often leaves right after a sign-out.
+    pub(super) fn end_on_backend(self: &Rc<Self>, id: String, key: String) {
+        let session = self.clone();
+        browser::spawn(async move {
+            let route = Route { id: &id, name: "key", key: Some(&key) };
+            _ = session.fetch("DELETE", Some(route), None, JsValue::UNDEFINED).await;
+        });
+    }
+
     async fn fetch(
-        &self,
+        self: &Rc<Self>,
         method: &str,
-        stream: Option<(&String, Option<&String>)>,
+        route: Option<Route<'_>>,
         body: Option<JsValue>,
         signal: JsValue,
     ) -> Result<JsValue, Fault> {
@@ -193,26 +209,33 @@ impl Session {
             .attribute("endpoint")
             .ok_or((Failure::Backend, "The endpoint attribute is missing.".into()))?;
         let url = construct("URL", &[endpoint.into(), global("document.baseURI")]).map_err(misconfigured)?;
-        let mut given = get(&self.element.node, "headers");
-        if given.is_function() {
-            given = resolve(call(&self.element.node, "headers", &[]).map_err(misconfigured)?)
-                .await
-                .map_err(misconfigured)?;
+        let headers = self.element.headers().await.map_err(misconfigured)?;
+        if body.is_some() && !self.accepts_token(&headers) {
+            return Err((Failure::Unauthorized, "The customer has changed.".into()));
         }
-        let headers = construct("Headers", &[if given.is_truthy() { given } else { JsValue::UNDEFINED }])
-            .map_err(misconfigured)?;
         let set_header = |name: &str, value: &str| invoke(&headers, "set", &[name.into(), value.into()]);
         set_header("accept", "text/event-stream");
         if body.is_some() {
             set_header("content-type", "application/json");
         }
-        if let Some((id, key)) = stream {
-            let path = format!("{}/{id}/stream", get_text(&url, "pathname").trim_end_matches('/'));
+        let mut ends_conversation = false;
+        if let Some(Route { id, name, key }) = route {
+            let path = format!("{}/{id}/{name}", get_text(&url, "pathname").trim_end_matches('/'));
             browser::set(&url, "pathname", &path.into());
             key.map(|key| set_header("x-aisle-key", key));
+            ends_conversation = name == "key";
         }
-        let options =
-            [("method", method.into()), ("headers", headers), ("signal", signal), ("body", body.unwrap_or_default())];
+        if ends_conversation {
+            // After a sign-out it is whatever the shop answers a stranger.
+            invoke(&headers, "delete", &[TOKEN_HEADER.into()]);
+        }
+        let options = [
+            ("method", method.into()),
+            ("headers", headers),
+            ("signal", signal),
+            ("body", body.unwrap_or_default()),
+            ("keepalive", ends_conversation.into()),
+        ];
         let request = construct("Request", &[url, object(&options)]).map_err(misconfigured)?;
         let sent = Request::from(request.unchecked_into::<web_sys::Request>()).send().await;
         sent.map(|response| web_sys::Response::from(response).into()).map_err(|error| match error {

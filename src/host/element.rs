@@ -42,6 +42,15 @@ impl Element {
         resolve(call(&self.bridge, "locale", &[])?).await
     }
 
+    /// The `headers` property as a `Headers`.
+    pub async fn headers(&self) -> Result<JsValue, JsValue> {
+        let mut given = get(&self.node, "headers");
+        if given.is_function() {
+            given = resolve(call(&self.node, "headers", &[])?).await?;
+        }
+        construct("Headers", &[if given.is_truthy() { given } else { JsValue::UNDEFINED }])
+    }
+
     pub fn settings(&self) -> Settings {
         let starters = self.attribute("starters").unwrap_or_default();
         let listed = Json::parse(&starters).and_then(|json| json.read());

@@ -4,6 +4,7 @@ mod backend;
 mod bindings;
 mod carts;
 mod codec;
+mod customer;
 mod element;
 mod mount;
 mod saving;

@@ -48,6 +48,9 @@ pub async fn mount(node: HtmlElement, panel: HtmlElement, bridge: JsValue) -> Re
     super::codec::preload(&element);
     // Nothing starts until all that can fail has been fetched, so a second try never meets a first.
     let locale = element.locale().await?;
+    if super::customer::has_signed_out(&element).await? {
+        browser::resolve(mount.widget().end_for_sign_out()).await?;
+    }
     mount.widget().start(&locale);
     Ok(browser::function(move |command, argument| match std::thread::panicking() {
         true => JsValue::UNDEFINED,

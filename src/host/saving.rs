@@ -6,6 +6,7 @@ use std::rc::Rc;
 use aisle_conversation::HistoryEntry;
 use aisle_protocol::Json;
 
+use super::customer::Customer;
 use super::element::Element;
 use super::session::Session;
 use super::store::{KEPT_FOR_MS, StorageLocation, StoredHead, Unreadable};
@@ -20,6 +21,13 @@ pub struct Saving {
     /// The items that the loader reads. Their names follow the attributes, which may change before our last save.
     open_flag: String,
     busy_flag: String,
+    /// These three say who the conversation belongs to, so that the loader can notice a sign-in or a sign-out.
+    pub customer_flag: String,
+    pub guest_flag: String,
+    pub token_flag: String,
+    /// Stands in for the stored one where nothing is stored.
+    pub customer: RefCell<Customer>,
+    pub is_customer_checked: Cell<bool>,
     /// The `saved` of the record that this tab last wrote or adopted.
     pub saved: Cell<u64>,
     /// The ids of the latest actions taken.
@@ -32,6 +40,7 @@ pub struct Saving {
     /// Another tab is showing the reply under way.
     pub is_watched: Cell<bool>,
     is_save_due: Cell<bool>,
+    was_open: Cell<Option<bool>>,
 }
 
 impl Saving {
@@ -41,6 +50,11 @@ impl Saving {
             location: StorageLocation::of(element),
             open_flag: flag("open"),
             busy_flag: flag("busy"),
+            customer_flag: flag("customer"),
+            guest_flag: flag("guest"),
+            token_flag: flag("token"),
+            customer: RefCell::default(),
+            is_customer_checked: Cell::new(false),
             saved: Cell::new(0),
             taken: RefCell::default(),
             first_unsaved: Cell::new(0),
@@ -48,6 +62,7 @@ impl Saving {
             is_outdated: Cell::new(false),
             is_watched: Cell::new(false),
             is_save_due: Cell::new(false),
+            was_open: Cell::new(None),
         }
     }
 
@@ -55,12 +70,12 @@ impl Saving {
         self.first_unsaved.set(self.first_unsaved.get().min(first_change));
     }
 
-    fn stores(&self) -> bool {
+    pub fn stores(&self) -> bool {
         self.location.is_kept() && self.may_store.get() && !self.is_outdated.get()
     }
 
     /// A flag holds its expiry.
-    fn flag(&self, item: &str, is_set: bool) {
+    pub fn flag(&self, item: &str, is_set: bool) {
         if !self.is_outdated.get() {
             self.location.put(item, is_set.then_some(Json::of(&(now() + KEPT_FOR_MS)).as_str()));
         }
@@ -156,9 +171,12 @@ impl Session {
     }
 
     /// Notes whether the panel is open, for the next page.
-    pub fn note_open(&self) {
+    pub fn note_open(self: &Rc<Self>) {
         let (saving, is_open) = (&self.saving, self.element.attribute("open").is_some());
         saving.may_store.set(saving.may_store.get() || is_open);
+        if saving.was_open.replace(Some(is_open)).is_none_or(|was_open| is_open && !was_open) {
+            self.check_customer();
+        }
         if self.element.is_on_page() && !self.element.is("layout", "inline") {
             saving.flag(&saving.open_flag, is_open);
         }

@@ -59,12 +59,16 @@ impl Session {
         ClosedSession { feed: self.feed.clone(), saving: self.saving.clone(), sharing: self.sharing.clone() }
     }
 
-    pub fn set_announcer(&self, ui: &Rc<Ui>) {
+    pub fn set_ui(&self, ui: &Rc<Ui>) {
         self.ui.replace(Rc::downgrade(ui));
     }
 
+    pub(super) fn ui(&self) -> Option<Rc<Ui>> {
+        self.ui.borrow().upgrade()
+    }
+
     pub fn announce(&self, entry: usize, first_part: usize) {
-        self.ui.borrow().upgrade().iter().for_each(|ui| announce_reply(ui, entry, first_part));
+        self.ui().iter().for_each(|ui| announce_reply(ui, entry, first_part));
     }
 
     /// Only the leader may change the conversation.
@@ -110,6 +114,7 @@ impl Session {
             Effect::Resume { ticket } => self.request(ticket, None),
             Effect::Disconnect => self.backend.disconnect(),
             Effect::StopBackend { id, key } => self.stop_backend(id, key),
+            Effect::EndOnBackend { id, key } => self.end_on_backend(id, key),
             Effect::UpdateCart { ticket, update } => self.update_cart(ticket, update),
             Effect::Sent { entry } => self.element.emit("message", object(&[("message", message(entry))])),
             Effect::Tapped(tap) => self.element.emit("add-to-cart", to_js(&Json::of(&tap.add_to_cart_request()))),

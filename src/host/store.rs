@@ -2,10 +2,12 @@
 
 use aisle_conversation::{ConversationHead, HistoryEntry};
 use aisle_protocol::{Json, Message, Object, Part};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use super::bindings::{Storage, window};
+use super::customer::Customer;
 use super::element::Element;
 use crate::browser::{items, now};
 
@@ -76,14 +78,31 @@ impl StorageLocation {
         })
     }
 
-    pub fn draft(&self) -> String {
-        let draft = self.get("draft").and_then(|text| Object::parse(&text).ok());
-        draft.and_then(|draft| draft.text("text")).unwrap_or_default()
+    fn read<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        Json::parse(&self.get(name)?).ok()?.read().ok()
     }
 
-    pub fn keep_draft(&self, text: &str) {
-        let draft = Json::of(&Object::default().with("saved", Some(Json::of(&now()))).with_text("text", text));
-        self.put(&self.item("draft"), (!text.is_empty()).then_some(draft.as_str()));
+    pub fn draft(&self) -> String {
+        self.read::<Object>("draft").and_then(|draft| draft.text("text")).unwrap_or_default()
+    }
+
+    /// The names of the files that were attached to the draft when a page was left.
+    pub fn draft_files(&self) -> Vec<String> {
+        self.read::<Object>("draft").and_then(|draft| draft.get("files")?.read().ok()).unwrap_or_default()
+    }
+
+    pub fn keep_draft(&self, text: &str, files: &[String]) {
+        let draft = Object::default().with("saved", Some(Json::of(&now()))).with_text("text", text);
+        let draft = Json::of(&draft.with("files", (!files.is_empty()).then(|| Json::of(files))));
+        self.put(&self.item("draft"), (!text.is_empty() || !files.is_empty()).then_some(draft.as_str()));
+    }
+
+    pub fn read_customer(&self) -> Option<Customer> {
+        self.read("customer-id")
+    }
+
+    pub fn write_customer(&self, customer: Option<&Customer>) {
+        self.put(&self.item("customer-id"), customer.map(Json::of).as_ref().map(Json::as_str));
     }
 
     pub fn read_record(&self) -> Result<Option<StoredHead>, Unreadable> {
@@ -101,7 +120,7 @@ impl StorageLocation {
         let stored = self.storage().map_or(0, |storage| storage.length());
         let mut is_whole = record.count <= stored;
         let read = |index: usize| {
-            let entry = self.get(&index.to_string()).and_then(|text| Json::parse(&text).ok()?.read().ok());
+            let entry = self.read(&index.to_string());
             is_whole &= entry.is_some();
             entry.unwrap_or_else(|| HistoryEntry::new(Message::assistant(""), None))
         };
@@ -113,8 +132,14 @@ impl StorageLocation {
         // The page may have cleared its storage since we last wrote.
         let first = if self.get("head").is_some() { first } else { 0 };
         let put = |name: &str, json: Json| self.put(&self.item(name), Some(json.as_str()));
-        let fits = (first..entries.len()).all(|index| put(&index.to_string(), Json::of(&storable(&entries[index]))))
-            && put("head", Json::of(record));
+        let put_entry = |index: usize| {
+            let mut entry = entries[index].clone();
+            drop_large_files(&mut entry.message);
+            put(&index.to_string(), Json::of(&entry))
+        };
+        let mut record = record.clone();
+        record.head.queue.iter_mut().for_each(|queued| drop_large_files(&mut queued.message));
+        let fits = (first..entries.len()).all(put_entry) && put("head", Json::of(&record));
         // An outdated record could make the next page repeat a message or a cart write.
         if fits {
             self.remove_entries(entries.len())
@@ -142,11 +167,13 @@ impl StorageLocation {
             let Some((name, key)) = item.strip_prefix("aisle.").and_then(|rest| rest.split_once(':')) else { continue };
             let location = Self { area: self.area, key: key.to_owned() };
             let expiry = match name {
-                "head" | "draft" => location
-                    .get(name)
-                    .and_then(|text| Object::parse(&text).ok()?.get("saved")?.read::<u64>().ok())
-                    .map(|saved| saved + KEPT_FOR_MS),
-                "open" | "busy" => location.get(name).and_then(|text| Json::parse(&text).ok()?.read().ok()),
+                // Without it, the conversation would pass for a guest's.
+                "customer-id" if location.get("head").is_some() => None,
+                "head" | "draft" | "customer-id" => {
+                    let saved = location.read::<Object>(name).and_then(|item| item.get("saved")?.read::<u64>().ok());
+                    saved.map(|saved| saved + KEPT_FOR_MS)
+                }
+                "open" | "busy" | "customer" | "guest" | "token" => location.read(name),
                 _ => None,
             };
             if expiry.is_some_and(|expiry| expiry < now()) {
@@ -183,14 +210,12 @@ impl StoredHead {
     }
 }
 
-fn storable(entry: &HistoryEntry) -> HistoryEntry {
-    let mut entry = entry.clone();
-    for part in &mut entry.message.parts {
+fn drop_large_files(message: &mut Message) {
+    for part in &mut message.parts {
         if let Part::Other(file) = part
             && file.get("url").is_some_and(|url| url.as_str().len() > MAX_STORED_FILE_BYTES)
         {
             file.remove("url");
         }
     }
-    entry
 }

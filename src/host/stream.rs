@@ -15,8 +15,8 @@ use super::codec::AgUiRun;
 use super::session::Session;
 use crate::browser::{after, construct, handler, invoke, now, object, resolve};
 
-/// About 25 paints a second, which reads as smoothly as 60.
-const BEAT_MS: u64 = 39;
+/// Just over 24 paints a second, which reads as smoothly as 60.
+const BEAT_MS: u64 = 41;
 /// A hidden tab's timers are slow, so a chunk that finds a beat this late does its work.
 const LATE_MS: u64 = 60;
 

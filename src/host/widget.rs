@@ -16,7 +16,7 @@ use super::element::Element;
 use super::session::{ClosedSession, Session};
 use super::store::StorageLocation;
 use crate::browser::{self, Subscription, after, find, get, get_text, invoke, now, object, random_id, set, to_js};
-use crate::chat::{Panel, Transcript, is_too_long, refuse_if_too_long};
+use crate::chat::{Panel, Transcript, attachment_names, is_too_long, refuse_if_too_long, report_lost_attachments};
 use crate::{Intent, Locale, Settings, Ui};
 
 /// How long the first draw waits for this tab's turn. The loader's panel shows meanwhile.
@@ -31,7 +31,7 @@ pub struct Widget {
     drawn: RefCell<Option<MountedTree>>,
     /// The language, with perhaps a region. A message may need it before anything is drawn.
     tag: RefCell<Option<String>>,
-    _subscriptions: [Subscription; 2],
+    _subscriptions: [Subscription; 3],
 }
 
 /// A mounted tree, and what it was built from.
@@ -56,12 +56,14 @@ impl Widget {
                 let widget = widget.clone();
                 move || widget.upgrade().iter().for_each(then)
             };
-            let (options, on_return) = (object(&[("attributes", true.into())]), on(Self::reread_draft));
+            let options = object(&[("attributes", true.into())]);
+            let (on_return, on_leave) = (on(Self::return_to_page), on(Self::leave_page));
             let _subscriptions = [
                 Subscription::observe("MutationObserver", &element.node, options, on(Self::refresh)),
                 Subscription::listen(&js_sys::global(), "pageshow", move |event| {
                     get(&event, "persisted").is_truthy().then(&on_return);
                 }),
+                Subscription::listen(&js_sys::global(), "pagehide", move |_| on_leave()),
             ];
             let session = RefCell::new(Session::open(element.clone(), closed));
             Self { element, panel, session, drawn: RefCell::new(None), tag: RefCell::new(None), _subscriptions }
@@ -163,13 +165,19 @@ impl Widget {
                 html! { <Panel /> }
             }
         });
-        session.set_announcer(&ui);
+        session.set_ui(&ui);
 
         if !inputs.settings.is_read_only {
             let heading = inputs.settings.heading.clone().unwrap_or_else(|| ui.locale.format("heading", &[]));
             set(panel, "ariaLabel", &heading.into());
             set(&get(panel, "previousSibling"), "ariaLabel", &ui.locale.format("open-chat", &[]).into());
-            refuse_if_too_long(&ui, &self.restore_draft(&session, &old_box));
+            let lost_files = session.location().draft_files();
+            let draft = self.restore_draft(&session, &old_box);
+            if !lost_files.is_empty() {
+                report_lost_attachments(&ui, &lost_files);
+                session.location().keep_draft(&draft, &[]);
+            }
+            refuse_if_too_long(&ui, &draft);
         }
         if !focused.is_empty() {
             let control = if focused.ends_with("close") { ".close" } else { ".box" };
@@ -189,16 +197,26 @@ impl Widget {
         if !typed.is_empty() {
             let caret = |end| JsValue::from(browser::get_number(old_box, end) + earlier.encode_utf16().count() as f64);
             invoke(&text_box, "setSelectionRange", &[caret("selectionStart"), caret("selectionEnd")]);
-            session.location().keep_draft(&text);
+            session.location().keep_draft(&text, &[]);
         }
         text
     }
 
     /// A page that comes out of the back/forward cache may show a draft that has since been sent.
-    fn reread_draft(self: &Rc<Self>) {
+    fn return_to_page(self: &Rc<Self>) {
         let session = self.session();
+        session.check_customer();
         if session.location().is_kept() {
             browser::fill_text_box(&find(&self.panel, ".box"), &session.location().draft());
+        }
+    }
+
+    /// Files are too large to take along, so the next page is given their names to report.
+    fn leave_page(self: &Rc<Self>) {
+        let session = self.session();
+        let names = attachment_names(&session.feed);
+        if !names.is_empty() {
+            session.location().keep_draft(&session.location().draft(), &names);
         }
     }
 
@@ -213,7 +231,7 @@ impl Widget {
             Intent::Act(action) => session.act(action),
             Intent::Reset => session.act(Action::Reset { id: random_id(), key: random_id() }),
             Intent::Close => _ = invoke(&self.element.node, "close", &[]),
-            Intent::KeepDraft(text) => session.location().keep_draft(&text),
+            Intent::KeepDraft(text) => session.location().keep_draft(&text, &[]),
             Intent::ProductClick(detail) => self.element.emit("product-click", to_js(&detail)),
             Intent::Error(message) => self.element.report(&message),
         }
@@ -234,6 +252,7 @@ impl Widget {
             "messages" => return to_js(&self.session().messages()),
             "load" => self.load(&argument),
             "reset" => return self.reset(),
+            "headers" => self.session().check_customer(),
             _ => {
                 self.session().sync_with_page();
                 self.refresh();
@@ -245,6 +264,15 @@ impl Widget {
     /// Resolves once storage is erased, since a page that signs a customer out then changes the key or leaves.
     fn reset(&self) -> JsValue {
         self.handle(Intent::Reset);
+        self.once_actions_are_taken()
+    }
+
+    pub fn end_for_sign_out(&self) -> JsValue {
+        self.session().end_for_sign_out();
+        self.once_actions_are_taken()
+    }
+
+    fn once_actions_are_taken(&self) -> JsValue {
         let (session, deadline) = (self.session(), now() + RESET_WAIT_MS);
         browser::promise(async move {
             while session.has_pending_actions() && now() < deadline {

@@ -69,12 +69,12 @@ test('a transform on the body leaves the launcher and the panel in the corner', 
   expect((await panel(page).boundingBox()).width).toBe(1264);
 });
 
-test('the launcher stays under a consent banner and a dialog, unless its token says otherwise', async ({
+test('the launcher stays under a consent screen and a dialog, unless its token says otherwise', async ({
   chat,
   page,
 }) => {
   const css =
-    'aside, dialog { position: fixed; inset: auto 0 0; width: auto; max-width: none; height: 200px; z-index: 999 }';
+    'aside, dialog { position: fixed; inset: auto 0 0; width: auto; max-width: none; height: 600px; z-index: 999 }';
   await chat.visit({ body: `<aside>Cookies?</aside><dialog></dialog>${CHAT}`, css });
   expect(await topmostAt(page, 1230, 670)).toBe('aside');
   await chat.element.evaluate((element) => element.style.setProperty('--aisle-z-index', 1000));

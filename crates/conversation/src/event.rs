@@ -81,6 +81,11 @@ pub enum Effect {
         id: String,
         key: String,
     },
+    /// Tells an Aisle server that this key opens the conversation no longer.
+    EndOnBackend {
+        id: String,
+        key: String,
+    },
     UpdateCart {
         ticket: u32,
         update: CartUpdate,

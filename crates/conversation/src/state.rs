@@ -111,6 +111,11 @@ impl HistoryEntry {
         Self { message, card, send_status: SendStatus::Sent, writes: Vec::new(), undelivered: false }
     }
 
+    /// Whether the cart has been asked for anything under this user message.
+    pub fn has_written(&self) -> bool {
+        !self.writes.is_empty()
+    }
+
     /// Each user message gets its reply's entry at once, and nothing may ever arrive in it.
     pub fn is_blank(&self) -> bool {
         self.message.role == Role::Assistant

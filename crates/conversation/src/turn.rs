@@ -147,8 +147,11 @@ impl Transition<'_> {
     }
 
     pub(crate) fn reset(&mut self, id: String, key: String) {
+        let is_known_to_backend = self.state.head.backend_is_aisle && !self.state.entries.is_empty();
         self.replace_history(Vec::new());
-        (self.state.head.id, self.state.head.key) = (id, key);
+        let head = &mut self.state.head;
+        let (id, key) = (std::mem::replace(&mut head.id, id), std::mem::replace(&mut head.key, key));
+        self.effects.extend(is_known_to_backend.then_some(Effect::EndOnBackend { id, key }));
     }
 
     /// Runs no call. Questions in the last message stay open, and every other open call is closed.

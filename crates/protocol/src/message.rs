@@ -63,6 +63,11 @@ impl Message {
         })
     }
 
+    /// The BCP 47 tag of the language that a reply is in, where the backend says.
+    pub fn language(&self) -> Option<String> {
+        self.metadata.as_ref()?.read::<Object>().ok()?.text("language")
+    }
+
     pub fn add_to_cart_request(&self) -> Option<AddToCartRequest> {
         self.data(tools::ADD_TO_CART_REQUEST)?.read().ok()
     }

@@ -52,7 +52,14 @@ export async function bundleLoader(file, constants) {
   const code = await esbuild({ entryPoints: [file], format: 'iife', define, minifySyntax: true });
   const script = await terser(code, { mangle: { properties: { regex: /^_/ } } });
   // Without a byte order mark, the labels could be read in the encoding of the shop's page.
-  return `\ufeff${script}`;
+  // The server looks for this comment.
+  return `\ufeff${replaceExpected(script, /AISLE_PRESET/g, '{/*preset*/}')}`;
+}
+
+/** @type {(text: string, pattern: RegExp, replacement: string) => string} */
+function replaceExpected(text, pattern, replacement) {
+  if (text.match(pattern)?.length !== 1) throw new Error(`the loader must hold ${pattern} exactly once`);
+  return text.replace(pattern, replacement);
 }
 
 /** @param {import('esbuild').BuildOptions} options */

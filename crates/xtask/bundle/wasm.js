@@ -23,7 +23,11 @@ const HEADER_BYTES = 8;
 const NEVER_RUN = {
   widget: {
     pattern: /future_to_promise.*wasm_streams/,
-    known: [],
+    known: [
+      'IntoUnderlyingByteSource>::pull',
+      'IntoUnderlyingSource>::pull',
+      ...['write', 'close', 'abort'].map((method) => `IntoUnderlyingSink>::${method}`),
+    ],
   },
 };
 const SHORT_BYTES = 300;

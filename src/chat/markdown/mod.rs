@@ -21,16 +21,20 @@ use leptos::prelude::*;
 use crate::reactive::effect;
 use crate::ui::ui;
 
-/// Hands over the text so far, without a copy, and whether it is complete.
-pub type Source = Box<dyn Fn(&mut dyn FnMut(&str, bool))>;
+/// Hands over the text so far, without a copy, whether it is complete, and its language if that is known.
+pub type Source = Box<dyn Fn(&mut dyn FnMut(&str, bool, Option<String>))>;
 
 #[component]
 pub fn Markdown(source: Source) -> impl IntoView {
     let (root, ui) = (NodeRef::<Div>::new(), ui());
-    let (mut stream, mut shown) = (stream::Stream::default(), Vec::new());
+    let (mut stream, mut shown, mut shown_language) = (stream::Stream::default(), Vec::new(), String::new());
     effect(move || {
         let Some(root) = root.get() else { return };
-        source(&mut |text, is_complete| {
+        source(&mut |text, is_complete, language| {
+            if let Some(language) = language.filter(|language| *language != shown_language) {
+                _ = root.set_attribute("lang", &language);
+                shown_language = language;
+            }
             if let Some(patch) = stream.update(text, is_complete) {
                 dom::apply(&ui, &root, &mut shown, patch);
             }

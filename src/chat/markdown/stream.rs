@@ -31,19 +31,19 @@ impl Stream {
         if added == Some("") && is_complete == self.was_complete {
             return None;
         }
-        if added.is_none() || is_complete {
+        // A link's definition can come after its use, so a text that has one ends with a parse of it all.
+        if added.is_none() || self.was_complete || (is_complete && text.as_bytes().windows(2).any(|pair| pair == b"]:"))
+        {
             *self = Self::default();
         }
         self.seen += &text[self.seen.len()..];
         self.was_complete = is_complete;
-        if is_complete {
-            // A link's definition can come after its use, so the last word is the whole text's.
-            return Some(Patch { blocks: 0, rows: 0, nodes: parse(text, true) });
-        }
         let source = [&self.table_head, &text[self.offset..]].concat();
-        let mut nodes = parse(&source, false);
+        let mut nodes = parse(&source, is_complete);
         let (blocks, rows, has_head) = (self.blocks, self.rows, !self.table_head.is_empty());
-        self.settle(&source, &nodes);
+        if !is_complete {
+            self.settle(&source, &nodes);
+        }
         if let (Some(Node::Element(table)), true) = (nodes.first_mut(), has_head) {
             table.children.drain(..table.children.len().min(1));
         }

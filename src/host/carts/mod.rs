@@ -62,3 +62,9 @@ impl Adapter {
         }
     }
 }
+
+/// The Store API's cart, if the page is WooCommerce's. Its answer also names the signed-in user.
+pub fn woocommerce_cart_address() -> Option<String> {
+    let platform = &woocommerce::PLATFORM;
+    (platform.runs_page)().then(|| (platform.address)(platform.read_route))
+}
