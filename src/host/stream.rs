@@ -2,6 +2,8 @@
 //!
 //! Frames cost more than anything else in a reply, and waking the decoder for each chunk comes next. So
 //! chunks are put by as they come, and once a beat they are all decoded and painted.
+//!
+//! Reading only once a beat would save 12% of the CPU, but a broken connection loses what is unread, even a `finish`.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

@@ -134,7 +134,7 @@ test('the preview follows unsaved edits, and each install card saves only its ow
   await dashboard.expectAccessible();
 
   await save('Colours and shape').click();
-  await expect(page.getByRole('group', { name: 'Script tag' })).toContainText('#7a1fa2');
+  await expect.poll(async () => (await dashboard.api('GET', 'settings/look')).accent?.light).toBe('#7a1fa2');
   await expect(save('Colours and shape')).toBeDisabled();
   expect((await dashboard.api('GET', 'settings/look')).heading).toBe('');
   await dashboard.field('Privacy link').fill('privacy');

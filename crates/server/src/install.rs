@@ -13,14 +13,18 @@ use url::{Host, Url};
 
 use crate::app::App;
 
-/// The theme tokens that go on the script tag, since the launcher is drawn before the config is fetched.
+/// The theme tokens that go in the loader, since the launcher is drawn before the config is fetched.
 const LAUNCHER_TOKENS: [&str; 3] = ["accent", "on-accent", "color-scheme"];
+/// Asks Cloudflare's Rocket Loader, WP Rocket, Autoptimize and LiteSpeed Cache to leave the script alone. Cloudflare's
+/// must stand before `src`.
+const OPTIMISER_OPT_OUTS: &str =
+    r#"data-cfasync="false" nowprocket data-no-minify="1" data-noptimize="1" data-no-optimize="1" data-no-defer="1""#;
 
 /// The tag and addresses for the Install page. `origin` is this server's.
 pub async fn describe(app: &App, store: &Store, origin: &str) -> Result<Install> {
     let (endpoint, config) = addresses(store.site_id(), origin);
     Ok(Install {
-        tag: tag(store.site_id(), origin, &store.setting().await?, &[]),
+        tag: tag(store.site_id(), origin),
         endpoint,
         config,
         built_in_origins: built_in_origins(app, store, origin).await?,
@@ -28,14 +32,34 @@ pub async fn describe(app: &App, store: &Store, origin: &str) -> Result<Install>
     })
 }
 
+fn base(site: &str, origin: &str) -> String {
+    if site == FIRST_SITE { format!("{origin}/api") } else { format!("{origin}/api/sites/{site}") }
+}
+
 fn addresses(site: &str, origin: &str) -> (String, String) {
-    let base = if site == FIRST_SITE { format!("{origin}/api") } else { format!("{origin}/api/sites/{site}") };
+    let base = base(site, origin);
     (format!("{base}/chat"), format!("{base}/widget.json"))
 }
 
-/// The script tag. Its attributes are only the settings needed before or without the config, followed by `more`.
-pub fn tag(site: &str, origin: &str, look: &Look, more: &[(&str, &str)]) -> String {
-    let (script, (endpoint, config)) = (format!("{origin}/aisle.js"), addresses(site, origin));
+/// The tag to paste. It holds no setting, so it never goes out of date.
+fn tag(site: &str, origin: &str) -> String {
+    let script = format!("{}/aisle.js", base(site, origin));
+    format!(r#"<script async {OPTIMISER_OPT_OUTS} src="{}"></script>"#, encode_double_quoted_attribute(&script))
+}
+
+/// The tag for a page that this server writes. It has relative addresses, the current look, and then `more`.
+pub fn own_page_tag(site: &str, look: &Look, more: &[(&str, String)]) -> String {
+    let attribute = |(name, value): &(&str, String)| {
+        format!(" {}{name}=\"{}\"", if *name == "src" { "" } else { "data-" }, encode_double_quoted_attribute(value))
+    };
+    let attributes = attributes(site, "", look);
+    let html: String = attributes.iter().chain(more).filter(|(_, value)| !value.is_empty()).map(attribute).collect();
+    format!("<script async{html}></script>")
+}
+
+/// The plain loader's address as `src`, and the element's attributes that are needed before or without the config.
+pub fn attributes(site: &str, origin: &str, look: &Look) -> Vec<(&'static str, String)> {
+    let (endpoint, config) = addresses(site, origin);
     let tokens = look.tokens().into_iter().filter(|(name, _)| LAUNCHER_TOKENS.contains(name));
     let style: String = tokens.map(|(name, value)| format!("--aisle-{name}:{value};")).collect();
     let launcher = match look.launcher {
@@ -44,18 +68,15 @@ pub fn tag(site: &str, origin: &str, look: &Look, more: &[(&str, &str)]) -> Stri
         Launcher::None => "none",
     };
     let attributes = [
-        ("src", script.as_str()),
-        ("data-endpoint", &endpoint),
-        ("data-history", "last"),
-        ("data-config", &config),
-        ("data-launcher", launcher),
-        ("data-fallback-url", &look.fallback_url),
-        ("data-style", &style),
+        ("src", format!("{origin}/aisle.js")),
+        ("endpoint", endpoint),
+        ("history", "last".to_owned()),
+        ("config", config),
+        ("launcher", launcher.to_owned()),
+        ("fallback-url", look.fallback_url.clone()),
+        ("style", style),
     ];
-    let given = attributes.iter().chain(more).filter(|(_, value)| !value.is_empty());
-    let html: String =
-        given.map(|(name, value)| format!(" {name}=\"{}\"", encode_double_quoted_attribute(value))).collect();
-    format!("<script async{html}></script>")
+    attributes.into_iter().filter(|(_, value)| !value.is_empty()).collect()
 }
 
 /// The widget's `config`.

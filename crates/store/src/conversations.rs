@@ -82,6 +82,13 @@ impl Store {
         }))
     }
 
+    /// Puts in a value that is no key's hash.
+    pub async fn revoke_conversation_key(&self, id: &str) -> Result<()> {
+        let revoke = query("UPDATE conversations SET key_hash = 'revoked' WHERE site_id = $1 AND id = $2");
+        revoke.bind(&self.site).bind(id).execute(&self.writers).await?;
+        Ok(())
+    }
+
     pub async fn delete_conversation(&self, id: &str) -> Result<()> {
         let delete = query("DELETE FROM conversations WHERE site_id = $1 AND id = $2");
         delete.bind(&self.site).bind(id).execute(&self.writers).await?;

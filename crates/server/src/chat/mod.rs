@@ -188,6 +188,19 @@ impl Chat {
         Ok(())
     }
 
+    /// Closes a conversation to its shopper for good. The team keeps it.
+    pub async fn end(&self, conversation_id: &str, requester: &ConversationOwner) -> Result<(), Refusal> {
+        request::check_id("conversation", conversation_id)?;
+        let Some(holder) = self.store.holder(conversation_id).await? else { return Ok(()) };
+        match claim::check(&holder, requester) {
+            // A customer who has signed out has no token, so the key alone must do.
+            Err(Refusal::SignedOut | Refusal::OtherCustomer) if !holder.key_hash.is_empty() => {}
+            other => other?,
+        }
+        self.store.revoke_conversation_key(conversation_id).await?;
+        Ok(self.stop_reply(conversation_id).await?)
+    }
+
     pub async fn delete(&self, conversation_id: &str) -> Result<()> {
         self.stop_reply(conversation_id).await?;
         self.store.delete_conversation(conversation_id).await

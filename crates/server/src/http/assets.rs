@@ -1,8 +1,10 @@
 //! The widget's files. A release build holds them; a dev build reads them from disk on each request.
 
+use std::borrow::Cow;
+
 use axum::{
     Router,
-    body::Body,
+    body::Bytes,
     http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
     response::{IntoResponse, Response},
     routing::get,
@@ -11,7 +13,7 @@ use rust_embed::{Embed, EmbeddedFile};
 
 use crate::app::App;
 
-const LOADER: &str = "aisle.js";
+pub(super) const LOADER: &str = "aisle.js";
 /// The dashboard's one page.
 pub(super) const PAGE: &str = "index.html";
 /// The loader names the release's asset folder, so it must not stay cached for long after an upgrade.
@@ -44,21 +46,45 @@ async fn asset(uri: Uri, request: HeaderMap) -> Response {
 pub(super) fn respond(path: &str, request: &HeaderMap, find: impl Fn(&str) -> Option<EmbeddedFile>) -> Response {
     let is_plain_path = !path.contains("..") && !path.ends_with(".br");
     let compressed = (is_plain_path && accepts_brotli(request)).then(|| find(&format!("{path}.br"))).flatten();
-    let encoding = compressed.is_some().then_some([(header::CONTENT_ENCODING, "br")]);
-    let Some(file) = compressed.or_else(|| is_plain_path.then(|| find(path)).flatten()) else {
-        let why = if [LOADER, PAGE].contains(&path) { "Not built: run `cargo xtask build`.\n" } else { "Not found.\n" };
-        return (StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")], why).into_response();
+    let is_brotli = compressed.is_some();
+    let Some(file) = compressed.or_else(|| is_plain_path.then(|| find(path)).flatten()) else { return not_found(path) };
+    let digest = file.metadata.sha256_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    let data = match file.data {
+        Cow::Borrowed(embedded) => Bytes::from_static(embedded),
+        Cow::Owned(read) => read.into(),
     };
+    Asset { path, data, digest, is_brotli, cache_control: cache_control(path) }.respond(request)
+}
 
-    let digest: String = file.metadata.sha256_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    let etag = format!("\"{digest}\"");
-    let caching =
-        [(header::CACHE_CONTROL, cache_control(path)), (header::VARY, "accept-encoding"), (header::ETAG, &etag)];
-    if list(request, header::IF_NONE_MATCH).any(|known| known.trim_start_matches("W/") == etag) {
-        return (StatusCode::NOT_MODIFIED, caching).into_response();
+pub(super) fn not_found(path: &str) -> Response {
+    let why = if [LOADER, PAGE].contains(&path) { "Not built: run `cargo xtask build`.\n" } else { "Not found.\n" };
+    (StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")], why).into_response()
+}
+
+/// The loader as it was built.
+pub(super) fn loader() -> Option<String> {
+    String::from_utf8(Plain::get(LOADER)?.data.into_owned()).ok()
+}
+
+pub(super) struct Asset<'a> {
+    pub path: &'a str,
+    pub data: Bytes,
+    pub digest: String,
+    pub is_brotli: bool,
+    pub cache_control: &'static str,
+}
+
+impl Asset<'_> {
+    pub fn respond(self, request: &HeaderMap) -> Response {
+        let etag = format!("\"{}\"", self.digest);
+        let caching =
+            [(header::CACHE_CONTROL, self.cache_control), (header::VARY, "accept-encoding"), (header::ETAG, &etag)];
+        if list(request, header::IF_NONE_MATCH).any(|known| known.trim_start_matches("W/") == etag) {
+            return (StatusCode::NOT_MODIFIED, caching).into_response();
+        }
+        let kind = [(header::CONTENT_TYPE, content_type(self.path)), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
+        (caching, kind, self.is_brotli.then_some([(header::CONTENT_ENCODING, "br")]), self.data).into_response()
     }
-    let kind = [(header::CONTENT_TYPE, content_type(path)), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
-    (caching, kind, encoding, Body::from(file.data)).into_response()
 }
 
 fn cache_control(path: &str) -> &'static str {
@@ -69,7 +95,7 @@ fn cache_control(path: &str) -> &'static str {
     }
 }
 
-fn accepts_brotli(request: &HeaderMap) -> bool {
+pub(super) fn accepts_brotli(request: &HeaderMap) -> bool {
     list(request, header::ACCEPT_ENCODING).any(|offer| {
         let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));
         name.trim().eq_ignore_ascii_case("br") && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)

@@ -26,7 +26,7 @@ use super::{
     Error, Result,
     admin::json::Json as Checked,
     caller::{Caller, header},
-    direct, events, exchange,
+    direct, events, exchange, site_loader,
 };
 use crate::{app::App, chat, chat::VisitorQuota, install, site::Site};
 
@@ -47,6 +47,8 @@ pub fn router() -> Router<App> {
             .route(&format!("{base}/chat"), post(send))
             .route(&format!("{base}/chat/{{id}}"), delete(forget))
             .route(&format!("{base}/chat/{{id}}/stream"), get(resume).delete(stop))
+            .route(&format!("{base}/chat/{{id}}/key"), delete(end))
+            .route(&format!("{base}/aisle.js"), get(loader))
             .route(&format!("{base}/call/{{slug}}"), post(call))
             .route(&format!("{base}/widget.json"), get(config))
     });
@@ -158,6 +160,16 @@ async fn resume(shopper: ShopperRequest) -> Result<Response> {
 async fn stop(shopper: ShopperRequest) -> Result<StatusCode> {
     shopper.site.chat().stop(&shopper.conversation_id, &shopper.requester).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Never rate limited, since a shopper who has signed out cannot try again.
+async fn end(shopper: ShopperRequest) -> Result<StatusCode> {
+    shopper.site.chat().end(&shopper.conversation_id, &shopper.requester).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn loader(ChatAddress { site, .. }: ChatAddress, caller: Caller, request: HeaderMap) -> Result<Response> {
+    Ok(site_loader::respond(&site, &caller.origin, &request).await?)
 }
 
 async fn forget(shopper: ShopperRequest) -> Result<StatusCode> {

@@ -16,6 +16,7 @@ mod listen;
 mod manual;
 mod mcp;
 mod observe;
+mod site_loader;
 
 use aisle_api::Problem;
 use axum::{

@@ -82,8 +82,7 @@ fn serve_prints_the_shop_the_tag_and_what_the_assistant_is() {
     let server = Server::start(folder.path());
     let origin = format!("http://{}", server.address());
     assert!(origin.starts_with("http://127.0.0.1:"));
-    let tag =
-        format!(r#"<script async src="{origin}/aisle.js" data-endpoint="{origin}/api/chat" data-history="last" "#);
+    let tag = format!(r#" src="{origin}/api/aisle.js"></script>"#);
     for expected in [&tag, "built-in demo shop", "rule-based, not a language model"] {
         assert_contains(&server.printed, expected);
     }

@@ -156,6 +156,20 @@ async fn the_team_or_the_shopper_with_the_key_can_delete_a_conversation() {
 }
 
 #[tokio::test]
+async fn an_ended_conversation_is_closed_to_its_key_and_kept_for_the_team() {
+    for app in TestApp::on_each_database().await {
+        let mine = said(&app, "mine", "zebra").await;
+        app.stranger().with("x-aisle-key", "guess").delete("/api/chat/mine/key").await.refused(403, "needs the key");
+        let browser = app.stranger().with("x-aisle-key", mine.key.as_ref().unwrap());
+        browser.delete("/api/chat/mine/key").await.ok();
+        browser.get("/api/chat/mine/stream").await.refused(403, "needs the key");
+        browser.post("/api/chat", mine.body(json!([mine.message("and?")]))).await.refused(403, "needs the key");
+        app.stranger().with("x-aisle-key", "revoked").get("/api/chat/mine/stream").await.refused(403, "needs the key");
+        assert_eq!(found(&app.owner().await, "zebra").await, ["mine"]);
+    }
+}
+
+#[tokio::test]
 async fn old_conversations_are_deleted_and_older_replays_go_sooner() {
     for app in TestApp::on_each_database().await {
         let (owner, conversations) = (app.owner().await, app.app.first_site().conversations());

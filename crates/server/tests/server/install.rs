@@ -5,21 +5,16 @@ use serde_json::json;
 use crate::support::{ORIGIN, TestApp, assert_contains};
 
 #[tokio::test]
-async fn the_tag_carries_the_launchers_look_with_its_text_escaped() {
+async fn the_tag_opts_out_of_optimisers_and_stays_the_same_whatever_the_look() {
     let owner = TestApp::new().await.owner().await;
-    let accent = json!({ "light": "#7A1FA2", "dark": "#e1bee7" });
-    let look = json!({ "accent": accent, "launcher": "left", "fallback_url": "/help?a=1&b=\"></script>" });
-    owner.put("settings/look", look).await.ok();
-    assert_eq!(
-        owner.get("install").await.ok()["tag"],
-        format!(
-            "<script async src=\"{ORIGIN}/aisle.js\" data-endpoint=\"{ORIGIN}/api/chat\" data-history=\"last\" \
-             data-config=\"{ORIGIN}/api/widget.json\" data-launcher=\"left\" \
-             data-fallback-url=\"/help?a=1&amp;b=&quot;&gt;&lt;/script&gt;\" \
-             data-style=\"--aisle-accent:light-dark(#7a1fa2,#e1bee7);--aisle-on-accent:light-dark(#ffffff,#000000);\">\
-             </script>"
-        )
+    let expected = format!(
+        "<script async data-cfasync=\"false\" nowprocket data-no-minify=\"1\" data-noptimize=\"1\" \
+         data-no-optimize=\"1\" data-no-defer=\"1\" src=\"{ORIGIN}/api/aisle.js\"></script>"
     );
+    assert_eq!(owner.get("install").await.ok()["tag"], expected);
+    let accent = json!({ "light": "#7A1FA2", "dark": "#e1bee7" });
+    owner.put("settings/look", json!({ "accent": accent, "launcher": "left", "fallback_url": "/help" })).await.ok();
+    assert_eq!(owner.get("install").await.ok()["tag"], expected);
 }
 
 #[tokio::test]
@@ -60,7 +55,7 @@ async fn each_site_has_its_own_endpoint_and_its_own_conversations() {
     let mut second = first.clone();
     second.site = first.post("/api/sites", json!({ "name": "Second" })).await.id();
     let endpoint = format!("/api/sites/{}/chat", second.site);
-    assert_contains(second.get("install").await.ok()["tag"].as_str().unwrap(), &endpoint);
+    assert_contains(second.get("install").await.ok()["tag"].as_str().unwrap(), &endpoint.replace("chat", "aisle.js"));
 
     shopper.say("mug").await;
     let stranger = app.stranger().with("x-aisle-key", shopper.key.as_ref().unwrap());

@@ -2,7 +2,7 @@
 
 use aisle_api::{
     Check,
-    install::{Colour, ColourScheme, Install, Launcher, Look},
+    install::{Colour, ColourScheme, Launcher, Look},
 };
 
 use crate::prelude::*;
@@ -20,18 +20,17 @@ pub fn merge(style: Look, texts: Look) -> Look {
 }
 
 /// `join` takes this card's half from its first argument, and the rest from its second.
-fn half(card: Card, form: Form<Look>, join: fn(Look, Look) -> Look, tag: Remote<Install>, fields: AnyView) -> AnyView {
+fn half(card: Card, form: Form<Look>, join: fn(Look, Look) -> Look, fields: AnyView) -> AnyView {
     let save = move |draft: Look| async move {
         let mut whole = join(draft.clone(), api::get(PATH).await?);
         whole.check().map_err(|problem| locale::reword(problem, "link", "page-link"))?;
         let saved = api::put(PATH, &whole).await?;
-        tag.reload();
         Ok(join(saved, draft))
     };
     card.form(form, session::can_edit(Area::Settings), save, fields)
 }
 
-pub fn style(form: Form<Look>, tag: Remote<Install>) -> AnyView {
+pub fn style(form: Form<Look>) -> AnyView {
     let schemes = [ColourScheme::Auto, ColourScheme::Light, ColourScheme::Dark];
     let schemes = schemes.map(|scheme| (scheme, locale::variant("theme", scheme)));
     let sides = [Launcher::Left, Launcher::Right, Launcher::None].map(|side| (side, locale::variant("launcher", side)));
@@ -49,7 +48,7 @@ pub fn style(form: Form<Look>, tag: Remote<Install>) -> AnyView {
         {launcher.hint(t!("launcher-hint")).segments(sides)}
         <div class="row">{reset}</div>
     };
-    half(card(t!("look-style")).about(t!("look-style-about")), form, merge, tag, fields)
+    half(card(t!("look-style")).about(t!("look-style-about")), form, merge, fields)
 }
 
 fn colour(name: String, field: Field<Option<Colour>>, [light, dark]: [&'static str; 2]) -> AnyView {
@@ -71,7 +70,7 @@ fn colour(name: String, field: Field<Option<Colour>>, [light, dark]: [&'static s
     }
 }
 
-pub fn texts(form: Form<Look>, tag: Remote<Install>) -> AnyView {
+pub fn texts(form: Form<Look>) -> AnyView {
     // Not `one_per_line`, which splits at commas too.
     let lines =
         |text: &str| Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect());
@@ -87,5 +86,5 @@ pub fn texts(form: Form<Look>, tag: Remote<Install>) -> AnyView {
         {fallback.placeholder("/contact").hint(t!("look-fallback-hint")).text()}
         {signal.hint(t!("look-signal-hint")).switch()}
     };
-    half(card(t!("look-texts")).about(t!("look-texts-about")), form, |texts, style| merge(style, texts), tag, fields)
+    half(card(t!("look-texts")).about(t!("look-texts-about")), form, |texts, style| merge(style, texts), fields)
 }

@@ -17,7 +17,7 @@ pub fn view() -> AnyView {
         let (style, texts) = (Form::new(saved.clone()), Form::new(saved));
         html! {
             <div class="look">
-                <div class="stack">{look::style(style, install)}{look::texts(texts, install)}</div>
+                <div class="stack">{look::style(style)}{look::texts(texts)}</div>
                 {preview(Memo::new(move |_| look::merge(style.draft.get(), texts.draft.get())))}
             </div>
         }

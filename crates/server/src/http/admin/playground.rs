@@ -39,7 +39,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 const VIEWER_REQUESTS_A_MINUTE: i64 = 30;
 
 pub fn routes() -> Routes {
-    let chat = Routes::new().routes(routes!(send)).routes(routes!(resume, stop));
+    let chat = Routes::new().routes(routes!(send)).routes(routes!(resume, stop)).routes(routes!(end));
     chat.route_layer(map_response(exchange::mark)).routes(routes!(calls)).routes(routes!(call))
 }
 
@@ -81,6 +81,13 @@ async fn resume(scope: View<Agents>, headers: HeaderMap) -> Result<Response> {
 #[utoipa::path(delete, path = "/api/sites/{site}/playground/{version}/chat/{conversation}/stream", responses((status = 204)))]
 async fn stop(scope: View<Agents>, headers: HeaderMap) -> Result<StatusCode> {
     scope.site.chat().stop(scope.param("conversation"), &requester(&scope, &headers)?).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// End a playground conversation, so that its key no longer opens it
+#[utoipa::path(delete, path = "/api/sites/{site}/playground/{version}/chat/{conversation}/key", responses((status = 204)))]
+async fn end(scope: View<Agents>, headers: HeaderMap) -> Result<StatusCode> {
+    scope.site.chat().end(scope.param("conversation"), &requester(&scope, &headers)?).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

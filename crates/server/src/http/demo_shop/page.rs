@@ -38,7 +38,7 @@ impl PageContext {
     pub fn page(&self, template: &str, content: Value) -> Response {
         // Leave out the default starters if the merchant has set some, since the tag's would override them.
         let starters = if self.look.starters.is_empty() { starters::for_catalog(&self.catalog) } else { Vec::new() };
-        let tag = install::tag(FIRST_SITE, "", &self.look, &[("data-starters", &starters.join("|"))]);
+        let tag = install::own_page_tag(FIRST_SITE, &self.look, &[("starters", starters.join("|"))]);
         let content = context! { cart_count => self.basket.count(), ..content };
         let html = render(template, is_built_in(&self.catalog), tag, content);
         ([(header::CACHE_CONTROL, "private, no-cache")], html.map(Html)).into_response()

@@ -50,6 +50,17 @@ async fn the_token_fills_the_customers_parameter_and_the_model_cannot() {
 }
 
 #[tokio::test]
+async fn a_customer_who_has_signed_out_ends_their_conversation_with_its_key_alone() {
+    let shop = Workshop::new().await;
+    let (token, shopper) = (sign(&make_key(&shop).await, Algorithm::HS256, &ada()), shop.app.shopper());
+    let body = shopper.body(json!([shopper.message("hello")])).to_string();
+    Events::of(shop.app.request("POST", "/api/chat", &[(HEADER, &token)], body).await).finish().await;
+    let browser = shop.app.stranger().with("x-aisle-key", shopper.key.as_ref().unwrap());
+    browser.delete(&format!("/api/chat/{}/key", shopper.id)).await.ok();
+    browser.with(HEADER, &token).get(&format!("/api/chat/{}/stream", shopper.id)).await.refused(403, "needs the key");
+}
+
+#[tokio::test]
 async fn a_token_that_is_forged_stale_or_long_lived_is_refused() {
     let shop = Workshop::new().await;
     shop.launch(my_orders(&shop)).await;
