@@ -544,7 +544,7 @@ if (!customElements.get('aisle-chat')) {
   on(window, 'popstate', () => chats.forEach((chat) => chat._followHistory()));
   for (const type of ['resize', 'scroll']) on(visualViewport, type, sync);
   // React and Vue set a property only if the element has it, and otherwise an attribute.
-  if (AISLE_IS_MODULE) Object.assign(Chat.prototype, { cartHandler: undefined });
+  if (AISLE_IS_MODULE) Object.assign(Chat.prototype, { cartHandler: undefined, cartChangeHandler: undefined });
   sheet.replaceSync(ownStyle);
   customElements.define('aisle-transcript', Transcript);
   customElements.define('aisle-chat', Chat);

@@ -1,5 +1,5 @@
 // The elements' types. The npm package ships them with the descriptions in docs/elements.md, which must name the same.
-import type { AddToCartRequest, Cart, CartUpdate } from '../docs/schemas/aisle.js';
+import type { AddToCartRequest, Cart, CartChange, CartUpdate } from '../docs/schemas/aisle.js';
 
 export type * from '../docs/schemas/aisle.js';
 
@@ -31,6 +31,7 @@ export interface AisleChatElement extends AisleTranscriptElement {
   open: boolean;
   headers?: Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
   cartHandler?: (update: CartUpdate) => Cart | Promise<Cart>;
+  cartChangeHandler?: (change: CartChange) => Cart | Promise<Cart>;
   show(): void;
   close(): void;
   send(text: string): Promise<boolean | undefined>;

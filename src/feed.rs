@@ -4,9 +4,12 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use aisle_conversation::{Conversation, Phase};
+use aisle_protocol::Json;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
+use crate::browser::invoke;
+use crate::listing::Listing;
 use crate::reactive::Watched;
 
 #[derive(Clone, Default)]
@@ -18,6 +21,8 @@ struct Shared {
     entries: RefCell<Vec<ArcTrigger>>,
     status: Watched<Status>,
     added: Watched<Vec<(String, String)>>,
+    listings: Watched<JsValue>,
+    can_change_cart: Watched<bool>,
     attachments: Watched<Vec<JsValue>>,
 }
 
@@ -30,6 +35,7 @@ struct Status {
     ticket: u32,
     phase: Phase,
     count: usize,
+    newer_cart: Option<Json>,
 }
 
 impl Feed {
@@ -61,6 +67,24 @@ impl Feed {
         &self.0.attachments
     }
 
+    pub(crate) fn can_change_cart(&self) -> &Watched<bool> {
+        &self.0.can_change_cart
+    }
+
+    /// What the shop says of a variant. An empty `product_id` takes any product's.
+    pub(crate) fn listing(&self, product_id: &str, variant_id: &str) -> Listing {
+        let listings = self.0.listings.read();
+        Listing(if listings.is_undefined() {
+            JsValue::UNDEFINED
+        } else {
+            invoke(&listings, "get", &[format!("{product_id}\n{variant_id}").into()])
+        })
+    }
+
+    pub(crate) fn show_listings(&self, listings: JsValue) {
+        *self.0.listings.write() = listings;
+    }
+
     pub(crate) fn is_added(&self, card: &str, variant_id: &str) -> bool {
         self.0.added.read().iter().any(|(origin, variant)| origin == card && variant == variant_id)
     }
@@ -78,7 +102,14 @@ impl Feed {
         entries.resize_with(count, ArcTrigger::new);
         let head = &conversation.head;
         let ids = head.queue.iter().fold(head.id.clone(), |ids, waiting| ids + &waiting.message.id);
-        if shared.status.set(Status { ids, epoch: head.epoch, ticket: head.ticket, phase: head.phase, count }) {
+        if shared.status.set(Status {
+            ids,
+            epoch: head.epoch,
+            ticket: head.ticket,
+            phase: head.phase,
+            count,
+            newer_cart: head.newer_cart.clone(),
+        }) {
             shared.added.set(conversation.added());
         }
         // The last entry is drawn by the phase too.

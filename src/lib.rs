@@ -11,6 +11,7 @@ mod feed;
 pub mod host;
 mod icon;
 mod link;
+mod listing;
 mod locale;
 mod reactive;
 mod slots;

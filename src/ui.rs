@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use aisle_conversation::Action;
-use aisle_protocol::{AddToCartRequest, Json, Part};
+use aisle_protocol::{AddToCartRequest, Json, Object, Part};
 use leptos::html::Div;
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
@@ -46,8 +46,18 @@ pub struct Settings {
 
 /// What components ask of their host. It goes through a callback, since writes to a signal would merge.
 pub enum Intent {
-    Say { text: String, files: Vec<Part> },
-    AddToCart { card: String, sentence: String, request: AddToCartRequest },
+    Say {
+        text: String,
+        files: Vec<Part>,
+    },
+    AddToCart {
+        card: String,
+        sentence: String,
+        request: AddToCartRequest,
+        prices: Object,
+    },
+    /// Each is a card's payload, or a variant's id.
+    CheckShop(Vec<Json>),
     Act(Action),
     Reset,
     Close,

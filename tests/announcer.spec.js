@@ -69,9 +69,9 @@ test('a chosen variant is spoken with its price, and so is an add', async ({ cha
   const host = await embedCard(chat, 'product_detail', detail(jacket));
   await expect(chat.announcer).toBeEmpty();
   const heard = await listen(chat);
-  for (const name of [/^L/, /^Blue/]) await host.getByRole('radio', { name }).check();
+  for (const name of [/^L/, /^Blue/, /^S/]) await host.getByRole('radio', { name }).check();
   await addButton(host).click();
-  await expect.poll(heard).toEqual(['Red / L: $120.00 (out of stock)', 'Blue / S: $99.00', 'Added: Rain jacket']);
+  await expect.poll(heard).toEqual(['Red / L: $120.00 (out of stock)', 'Not available', 'Blue / S: $99.00', 'Added: Rain jacket']);
 });
 
 test('an earlier reply is not spoken again on the next page', async ({ chat, page }) => {

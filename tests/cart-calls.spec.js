@@ -61,7 +61,7 @@ test('an unrequested change shows its lines and holds the queue until it is conf
   const reply = await requestMug(chat);
   await tap(chat, lamp);
   reply.call('update_cart', add('tent-1', 99)).finish();
-  await expect(chat.log.getByRole('group', { name: 'Add this to your cart?' })).toContainText(/Tent.*99.*\$25\.00/);
+  await expect(chat.log.getByRole('group', { name: 'Add this to your cart?' })).toContainText(/Tent.*99.*\$25\.00.*\$2,475\.00/);
   await expect(chat.log).toContainText('Waiting for your answer above');
   await backend.staysQuiet();
   expect(await cartCalls(chat)).toEqual([]);

@@ -1,59 +1,17 @@
-import { carousel, product, usd } from './support/products.js';
+import { JACKET, LANTERN, MUG, cartCard, held, open, outcome, propose, quantities, tap, tapShown, update } from './support/carts.js';
+import { usd } from './support/products.js';
 import { expect, test } from './support/shop.js';
 import { Shopify, gid } from './support/shopify.js';
 import { dropConnection, inPage } from './support/stand-in.js';
 import { WooCommerce } from './support/woocommerce.js';
 
-const [MUG, JACKET, LANTERN] = ['40000000000001', '40000000000002', '40000000000003'];
 const UNREACHABLE = 'Your cart couldn’t be reached. Check it before adding again.';
-
-const cartCard = (chat) => chat.page.getByRole('group', { name: 'Your cart', exact: true });
-const held = (store) => Object.fromEntries(store.cart);
-const quantities = ({ lines }) => lines.map((line) => [line.variant_id, line.quantity]);
-
-/** The cart call as the follow-up reports it. */
-async function outcome(chat) {
-  const followUp = await chat.backend.next();
-  followUp.text('Done.').finish();
-  await chat.idle();
-  return followUp.calls.at(-1);
-}
-
-/** Taps "Add to cart" on a card, and has the assistant call the cart for it. */
-async function tap(chat, id) {
-  await chat.show(
-    'product_carousel',
-    carousel(product('item', 'Item', { variants: [{ id, title: 'Default', price: usd(2500) }] })),
-  );
-  await chat.button(/^Add to cart/).click();
-  (await chat.backend.next()).call('update_cart', { lines: [{ variant_id: id, quantity: 1 }] }).finish();
-}
-
-/** Has the assistant propose `[id, quantity]` lines, which the shopper confirms. With none, it reads the cart. */
-async function propose(chat, ...lines) {
-  (await chat.say('My cart, please'))
-    .call('update_cart', { lines: lines.map(([variant_id, quantity]) => ({ variant_id, quantity })) })
-    .finish();
-  if (lines.length)
-    await chat.page.getByRole('group', { name: 'Add this to your cart?' }).getByRole('button').first().click();
-}
-
-async function update(chat, ...lines) {
-  await propose(chat, ...lines);
-  return outcome(chat);
-}
-
-async function open(chat, Platform, options) {
-  const store = new Platform(chat.shop, options);
-  await chat.open(store.page);
-  return store;
-}
 
 test.describe('choosing the cart', () => {
   const cases = [
-    ['finds Shopify and its currency', Shopify, undefined, { cart: 'shopify', currency: 'EUR' }],
-    ['finds WooCommerce and its currency', WooCommerce, 'auto', { cart: 'woocommerce', currency: 'EUR' }],
-    ['takes a named platform over the one found', Shopify, 'woocommerce', { cart: 'woocommerce' }],
+    ['finds Shopify and its currency', Shopify, undefined, { cart: 'shopify', can_change_cart: true, currency: 'EUR' }],
+    ['finds WooCommerce and its currency', WooCommerce, 'auto', { cart: 'woocommerce', can_change_cart: true, currency: 'EUR' }],
+    ['takes a named platform over the one found', Shopify, 'woocommerce', { cart: 'woocommerce', can_change_cart: true }],
     ['uses none when told to', Shopify, 'none', {}],
   ];
   for (const [name, Platform, attribute, expected] of cases) {
@@ -208,7 +166,7 @@ test.describe('Shopify', () => {
 });
 
 test.describe('WooCommerce', () => {
-  test('adds a variation, and totals the cart after its coupon', async ({ chat, shop, page }) => {
+  test('adds a variation, and totals the items after their coupon and without delivery', async ({ chat, shop, page }) => {
     const store = await open(chat, WooCommerce);
     store.coupon = 2000;
     await tap(chat, '22');
@@ -230,9 +188,34 @@ test.describe('WooCommerce', () => {
   });
 
   test('a classic theme has its mini-cart refreshed, and links to the cart page', async ({ chat, shop, page }) => {
-    await open(chat, WooCommerce, { blocks: false });
+    await open(chat, WooCommerce, { settings: 'classic' });
     expect((await update(chat, ['11', 3])).output.checkout_url).toBe(`${shop.url}/basket/`);
     await expect(page.locator('.mini-cart')).toHaveText('3');
+  });
+
+  for (const [name, settings] of [
+    ["a block theme's page", 'interactivity'],
+    ['a page that does not name it', 'nowhere'],
+  ]) {
+    test(`finds the checkout on ${name}`, async ({ chat, shop }) => {
+      await open(chat, WooCommerce, { settings });
+      expect((await update(chat, ['11', 1])).output.checkout_url).toBe(`${shop.url}/pay/`);
+    });
+  }
+
+  test('a variation with an "Any" attribute is added by the name of its term, whatever the slug', async ({ chat }) => {
+    const store = await open(chat, WooCommerce);
+    const ids = ['44?Size=Large', '44?Size=7%22+-+wide'];
+    const { output } = await update(chat, [ids[0], 1], [ids[1], 2]);
+    expect([quantities(output).flat(), output.problems]).toEqual([[ids[0], 1, ids[1], 2], undefined]);
+    expect(held(store)).toEqual({ '44 Large': 1, '44 7" - wide': 2 });
+  });
+
+  test('a quantity that is capped without a word is explained', async ({ chat }) => {
+    const store = await open(chat, WooCommerce);
+    store.products[11].maximum = 1;
+    expect((await update(chat, ['11', 3])).output.problems).toHaveLength(1);
+    await expect(cartCard(chat)).toContainText('The shop limits the quantity: Camp mug Your cart has 1.');
   });
 
   const roots = {
@@ -325,6 +308,56 @@ for (const [Platform, id] of [
       expect((await update(chat, [id, 1])).errorText).toBe(`The cart did not confirm adding ${id}.`);
       expect(store.writes).toHaveLength(1);
       await expect(chat.log).toContainText(UNREACHABLE);
+    });
+
+    test('an add that the browser sent twice is put right', async ({ chat }) => {
+      const store = await open(chat, Platform);
+      store.cart.set(Number(id), 1);
+      // The connection dies before any byte of the answer, on which Chromium sends the request again.
+      store.afterWrite = (response) => ((store.afterWrite = undefined), response.socket.destroy());
+      const { output } = await update(chat, [id, 2]);
+      expect([quantities(output), output.problems, store.writes.length]).toEqual([[[id, 3]], undefined, 3]);
+    });
+
+    test('a slow write outlives a reload, and the next waits for it', async ({ chat, page }) => {
+      const store = await open(chat, Platform);
+      const release = store.holdWrites();
+      await tap(chat, id);
+      await expect.poll(() => store.writes).toHaveLength(1);
+      const read = new Promise((resolve) => (store.onRead = async () => resolve()));
+      await page.reload();
+      await read;
+      release();
+      expect(quantities((await outcome(chat)).output)).toEqual([[id, 1]]);
+      await expect(chat.button(/^Added/)).toBeVisible();
+    });
+
+    test('a reload before the write is sent loses nothing', async ({ chat, page }) => {
+      const store = await open(chat, Platform);
+      const read = new Promise((resolve) => (store.onRead = () => new Promise(() => resolve())));
+      await tap(chat, id);
+      await read;
+      store.onRead = async () => false;
+      await page.reload();
+      expect([quantities((await outcome(chat)).output), store.writes.length]).toEqual([[[id, 1]], 1]);
+    });
+
+    test('a write that a reload did lose is reported, and can be made again', async ({ chat, page }) => {
+      const store = await open(chat, Platform);
+      const sent = new Promise((resolve) => (store.insteadOfWrite = resolve));
+      await tap(chat, id);
+      await sent;
+      store.insteadOfWrite = undefined;
+      await page.clock.install();
+      await page.reload();
+      await expect(async () => {
+        await page.clock.fastForward(1_000);
+        expect(await cartCard(chat).count()).toBe(1);
+      }).toPass({ intervals: [50] });
+      await outcome(chat);
+      await expect(cartCard(chat)).toContainText('The shop didn’t confirm it.');
+      await tapShown(chat);
+      expect(quantities((await outcome(chat)).output)).toEqual([[id, 1]]);
     });
 
     test('a reload during the write does not repeat it', async ({ chat, page }) => {

@@ -50,6 +50,28 @@ test.describe('the built-in shop', () => {
     expect(await buyABike(page, chat)).toHaveLength(2);
   });
 
+  test('the cart card changes the cart, and another tab follows', async ({ page, chat, context }) => {
+    const other = await context.newPage();
+    await other.goto(new URL('/demo/cart', page.url()).href);
+    await page.bringToFront();
+    await ask(chat, 'tell me about the Kiln mug');
+    await chat.button(/^Add to cart/).click();
+    await chat.button(/^Increase quantity/).press('Enter');
+    await expect(other.locator('[data-cart-total]')).toHaveText('$44.00');
+    await other.getByRole('main').getByRole('button', { name: /^Remove Kiln/ }).press('Enter');
+    await expect(page.locator('[data-cart-count]')).toHaveText('0');
+    await page.reload();
+    await expect(page.getByRole('group', { name: 'Your cart' })).toContainText('Your cart is empty.');
+    await expect(chat.button(/^Add to cart/)).toBeEnabled();
+  });
+
+  test('"View product" opens the variant that is chosen', async ({ page, chat }) => {
+    await ask(chat, 'tell me about the Squall');
+    await chat.log.getByRole('radio', { name: 'Pine' }).check();
+    await page.goto(await chat.log.getByRole('link', { name: /^View product/ }).getAttribute('href'));
+    await expect(page.locator('form[data-choices]').getByRole('radio', { name: 'Pine' })).toBeChecked();
+  });
+
   test('the assistant compares, tells more, and asks when it needs to', async ({ page, chat }) => {
     await ask(chat, 'Rain jackets under $200');
     await ask(chat, 'compare the first two');

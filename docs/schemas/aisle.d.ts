@@ -44,10 +44,16 @@ export interface Carousel {
 /** The cart as it stands. */
 export interface Cart {
   lines: Array<CartLine>;
+  /** What the lines come to. Any difference is shown as a discount, or as delivery and tax. */
   total: Money;
   checkout_url?: string;
-  /** What could not be added. */
+  /** What could not be added or changed. */
   problems?: Array<Problem>;
+}
+
+/** The quantities that the cart should end with. Its other lines stay as they are. */
+export interface CartChange {
+  lines: Array<NewQuantity>;
 }
 
 export interface CartLine {
@@ -58,6 +64,13 @@ export interface CartLine {
   price: Money;
   /** The address of a photo. */
   image?: string;
+  /** True when it will be sent once it is back in stock. */
+  on_backorder?: boolean;
+}
+
+/** `data-cart_products`: the products of a cart call, for the shopper to confirm it by. */
+export interface CartProducts {
+  items: Array<Offer>;
 }
 
 /** What to add. With no lines, the cart is only read. */
@@ -96,6 +109,8 @@ export interface Media {
 /** A user message's `metadata`: what the widget found on the page. */
 export interface Metadata {
   locale: string;
+  /** True when `change_cart` can run on this page. */
+  can_change_cart?: boolean;
   /** "shopify", "woocommerce" or "custom"; absent when the page has no cart. */
   cart?: string;
   currency?: string;
@@ -108,6 +123,21 @@ export interface Money {
   amount: number;
   /** An ISO 4217 code. */
   currency: string;
+}
+
+export interface NewQuantity {
+  variant_id: string;
+  /** How many the cart should end with. 0 removes the line. */
+  quantity: number;
+}
+
+/** A product as a card offers it. */
+export interface Offer {
+  product: Product;
+  /** True when absent. */
+  can_add_to_cart?: boolean;
+  /** The variant to select first. */
+  variant_id?: string;
 }
 
 /** A variant's choice for one option, such as `{ name: "Size", label: "M" }`. */
@@ -152,6 +182,8 @@ export interface Product {
   /** At least one. */
   variants: Array<Variant>;
   media?: Array<Media>;
+  /** What customers' reviews gave it. */
+  rating?: Rating;
   url?: string;
 }
 
@@ -166,6 +198,15 @@ export interface Question {
 export interface Questions {
   /** 1 to 4. */
   questions: Array<Question>;
+}
+
+export interface Rating {
+  /** The average. */
+  value: number;
+  /** The best that a review can give, such as 5. */
+  scale_max: number;
+  /** How many reviews there are. */
+  count?: number;
 }
 
 export type Status = "answered" | "skipped" | "closed" | "set_aside";
@@ -210,7 +251,7 @@ export interface VerdictItem {
   take: string;
   /** True when absent. */
   can_add_to_cart?: boolean;
-  /** 1 to 5 stars. */
+  /** The assistant's own, from 1 to 5 stars. */
   rating?: number;
   /** The variant to select first. */
   variant_id?: string;

@@ -86,6 +86,11 @@ add-variant-request = Please add { $product } ({ $variant }) to my cart.
 out-of-stock = Out of stock
 # An entry of a drop-down list, such as “XL”.
 option-out-of-stock = { $option } (out of stock)
+# In place of “Add to cart”, for choices that are not made together and for what the shop no longer lists.
+not-available = Not available
+option-not-available = { $option } (not available)
+# It can be bought now, and is sent once it is back in stock.
+backorder = On backorder
 # The name of the picker when a product’s variants have no named options.
 variant = Option
 price = Price
@@ -121,6 +126,8 @@ comparison =
 product = Product
 pick = Top pick
 stars = { $rating } out of 5 stars
+reviews = Customer reviews
+assistant-rating = Assistant’s rating
 # The heading of the assistant’s opinion of each product.
 take = Our take
 buy = Buy
@@ -149,13 +156,26 @@ cart-empty = Your cart is empty.
 quantity = Quantity: { $count }
 # The price of one, when the quantity is more than one.
 price-each = { $price } each
+decrease = Decrease quantity
+increase = Increase quantity
+remove = Remove
+# These two name the difference between the lines and the total.
+discounts = Discounts
+charges = Delivery, tax and fees
 total = Total
 checkout = Go to checkout
 not-added = Couldn’t be added
+not-changed = Couldn’t be changed
+quantity-limited = The shop limits the quantity
+quantity-held = Your cart has { $count }.
+unconfirmed = The shop didn’t confirm it. Check your cart before trying again.
+price-differs = The price is different
+price-in-cart = It was shown at { $shown }, and costs { $price } in your cart.
 cart-failed = Your cart couldn’t be reached. Check it before adding again.
 cart-unchanged = Your cart wasn’t changed.
 confirm-cart = Add this to your cart?
-# A product that no card in this conversation has shown.
+confirm-change = Change your cart like this?
+# A product of which only the id is known.
 unknown-item = Item { $id }
 confirm = Confirm
 decline = Decline

@@ -2,18 +2,21 @@
 
 /** @typedef {{ lines: { variant_id: string, quantity: number }[] }} CartUpdate */
 /** @typedef {{ lines: { quantity: number }[] }} Cart */
-/** @typedef {HTMLElement & { cartHandler: (update: CartUpdate) => Promise<Cart>, show(): void }} AisleChat */
+/** @typedef {(update: CartUpdate) => Promise<Cart>} CartHandler */
+/** @typedef {HTMLElement & { cartHandler: CartHandler, cartChangeHandler: CartHandler, show(): void }} AisleChat */
 
 /**
- * Adds the lines to the cart and answers with all of it. This is the only thing that Aisle needs from a shop.
+ * Sends lines to the cart and answers with all of it. This is the only thing that Aisle needs from a shop.
+ * @param {'POST' | 'PATCH'} method POST adds the quantities, and PATCH sets them.
  * @param {CartUpdate} update
  * @returns {Promise<Cart>}
  */
-async function updateCart(update) {
+async function updateCart(method, update) {
   const response = await fetch('/demo/cart.json', {
-    method: 'POST',
+    method,
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(update),
+    keepalive: true,
   });
   if (!response.ok) throw new Error(`The cart answered ${response.status}`);
 
@@ -22,15 +25,36 @@ async function updateCart(update) {
   const badge = document.querySelector('[data-cart-count]');
   if (badge) badge.textContent = String(cart.lines.reduce((count, line) => count + line.quantity, 0));
   if (document.getElementById('cart')) redraw('/demo/cart');
+  if (update.lines.length) tellOtherTabs();
   return cart;
 }
+
+const readCart = () => updateCart('POST', { lines: [] });
+
+// Other tabs hear of a change in storage. An open BroadcastChannel could cost this page the back/forward cache.
+const CHANGED = 'demo-cart-changed';
+window.addEventListener('storage', ({ key, newValue }) => key === CHANGED && newValue && readCart());
+
+function tellOtherTabs() {
+  try {
+    localStorage.setItem(CHANGED, 'now');
+    localStorage.removeItem(CHANGED);
+  } catch {
+    // Storage is blocked, so they catch up when they next load.
+  }
+}
+
+// The shop's own forms change the cart, and then lead to its page.
+if (document.getElementById('cart')) tellOtherTabs();
 
 // Unlike DOMParser, XMLHttpRequest parses HTML under Trusted Types. Opening it again drops an outdated request.
 const pageRequest = new XMLHttpRequest();
 pageRequest.responseType = 'document';
 pageRequest.addEventListener('load', () => {
   for (const fresh of pageRequest.responseXML?.querySelectorAll('[data-live]') ?? []) {
-    document.getElementById(fresh.id)?.replaceChildren(...fresh.childNodes);
+    const shown = document.getElementById(fresh.id);
+    // Replacing a part that has not changed would take the focus from it.
+    if (!shown?.isEqualNode(fresh)) shown?.replaceChildren(...fresh.childNodes);
   }
 });
 
@@ -63,12 +87,13 @@ choices?.addEventListener('change', () => {
 
 // The Back button can restore a page from before the cart changed.
 window.addEventListener('pageshow', (event) => {
-  if (event.persisted) updateCart({ lines: [] });
+  if (event.persisted) readCart();
 });
 
 customElements.whenDefined('aisle-chat').then(() => {
   const chat = /** @type {AisleChat} */ (document.querySelector('aisle-chat'));
-  chat.cartHandler = updateCart;
+  chat.cartHandler = (update) => updateCart('POST', update);
+  chat.cartChangeHandler = (change) => updateCart('PATCH', change);
   document.addEventListener('click', ({ target }) => {
     if (target instanceof Element && target.closest('[data-open-chat]')) chat.show();
   });

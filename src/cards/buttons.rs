@@ -1,11 +1,12 @@
 //! "Add to cart" and "View product".
 
 use aisle_html::html;
-use aisle_protocol::AddToCartRequest;
+use aisle_protocol::{AddToCartRequest, Json, Object};
 use leptos::prelude::*;
 
 use super::choice::Choice;
 use crate::controls::Button;
+use crate::listing::Stock;
 use crate::locale::Value;
 use crate::reactive::live;
 use crate::tag::Content;
@@ -16,21 +17,24 @@ use crate::{Intent, icon};
 #[component]
 pub fn Buttons(choice: Choice, #[prop(optional)] shows_both: bool) -> impl IntoView {
     live(move || {
-        let can_add = choice.can_go_to_cart();
-        let is_added = ui().feed.is_added(choice.key(), &choice.variant().id);
+        let has_button = choice.can_go_to_cart() || choice.stock() == Stock::NotAvailable;
         html! {
             <div class="buttons">
-                {can_add.then(|| html! { <AddToCart choice=choice.clone() is_added /> })}
-                {(shows_both || !can_add).then(|| html! { <ViewProduct choice=choice.clone() /> })}
+                {has_button.then(|| add_to_cart(choice.clone()))}
+                {(shows_both || !has_button).then(|| view_product(choice.clone()))}
             </div>
         }
     })
 }
 
-#[component]
-fn AddToCart(choice: Choice, is_added: bool) -> impl IntoView {
-    let ui = ui();
-    let text = label(if is_added { "added" } else { "add-to-cart" });
+fn add_to_cart(choice: Choice) -> AnyView {
+    let (ui, can_add) = (ui(), choice.can_go_to_cart());
+    let is_added = can_add && ui.feed.is_added(choice.key(), &choice.variant().id);
+    let text = label(match (can_add, is_added) {
+        (false, _) => "not-available",
+        (true, true) => "added",
+        (true, false) => "add-to-cart",
+    });
     let name = ui.locale.action_on(&text, &choice.product().title);
     html! {
         <Button
@@ -40,7 +44,7 @@ fn AddToCart(choice: Choice, is_added: bool) -> impl IntoView {
             text
             name
             is_spent=is_added
-            disabled=ui.settings.is_read_only
+            disabled=ui.settings.is_read_only || !can_add
             on_press=move |_| request(&choice)
         />
     }
@@ -58,12 +62,12 @@ fn request(choice: &Choice) {
     );
     let request = AddToCartRequest { product_id: product.id.clone(), variant_id: variant.id.clone(), variant_label };
     ui.feed.show_added(choice.key(), &variant.id);
-    ui.send(Intent::AddToCart { card: choice.key().to_owned(), sentence, request });
+    let prices = Object::default().with(&variant.id, Some(Json::of(&choice.price())));
+    ui.send(Intent::AddToCart { card: choice.key().to_owned(), sentence, request, prices });
     ui.announce(&ui.locale.action_on(&label("added"), &product.title));
 }
 
-#[component]
-fn ViewProduct(choice: Choice) -> impl IntoView {
+fn view_product(choice: Choice) -> AnyView {
     let view = choice.link().map(|link| {
         let text = label("view-product");
         let name = ui().locale.action_on(&text, &choice.product().title);

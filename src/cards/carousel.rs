@@ -7,6 +7,7 @@ use super::choice::Choice;
 use super::photo::Tile;
 use super::picker::Picker;
 use super::price::Price;
+use super::rating::reviews;
 use super::slides::{Kind, Slide, Slides};
 use crate::controls::Line;
 use crate::ui::ui;
@@ -20,6 +21,7 @@ pub fn Carousel(key: String, items: Vec<Item<Pitch>>) -> impl IntoView {
         let content = html! {
             <Tile choice=choice.clone() badge=words.badge />
             <Price choice=choice.clone() />
+            {reviews(choice.product())}
             <Line class="words" text=words.pitch />
             <Picker choice=choice.clone() />
             <Buttons choice />

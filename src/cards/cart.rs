@@ -1,44 +1,117 @@
-//! The cart as it stands, and the confirmation of a change that the shopper had not asked for.
+//! The cart as it stands. The latest cart card follows the cart, and can change it.
 
-use aisle_conversation::Action;
+use aisle_conversation::{Action, Conversation};
 use aisle_html::html;
-use aisle_protocol::cart::{Addition, Cart, CartLine, Problem};
-use aisle_protocol::{Json, Money, tools};
+use aisle_protocol::cart::{Cart, CartLine, LIMITED, MAX_QUANTITY, Problem, UNCONFIRMED, VariantQuantity};
+use aisle_protocol::{Json, Message, Money, Part, tools};
 use leptos::prelude::*;
 
-use super::photo::Photo;
-use super::{photo_order, read};
+use super::cart_line::{self, offered_line};
+use super::in_view::checked_slot;
+use crate::browser::random_id;
 use crate::controls::{Button, Line};
 use crate::link::Link;
 use crate::locale::Value;
+use crate::reactive::live;
+use crate::tag::Content;
 use crate::ui::{label, ui};
+use crate::{Ui, icon};
 
 const MAX_LINES: usize = 200;
 
 #[component]
-pub fn CartCard(payload: Json) -> impl IntoView {
-    let is_priced = |cart: &Cart| cart.total.is_valid() && cart.lines.iter().all(|line| line.price.is_valid());
-    let Some(cart) = payload.read().ok().filter(is_priced) else {
+pub fn CartCard(
+    /// The index of its message.
+    entry: usize,
+    call_id: String,
+    is_change: bool,
+    payload: Json,
+) -> impl IntoView {
+    let Some(own) = readable(&payload) else {
         ui().report(tools::UPDATE_CART, "the output is not a cart");
         return ().into_any();
     };
-    let problem = |Problem { variant_id, message }| {
-        let known = variant_id.and_then(|id| shown_variant(&id));
-        let title = known.map_or(label("not-added"), |line| ui().locale.action_on(&label("not-added"), &line.title));
-        html! { <p class="problem"><strong>{title}</strong>" "<bdi>{message}</bdi></p> }
+    let card = live(move || {
+        let ui = ui();
+        let conversation = ui.feed.peek();
+        let is_latest = conversation.latest_cart_card().is_some_and(|(index, part, latest)| {
+            index == entry && *latest == payload && !matches!(part, Part::Tool(call) if call.id != call_id)
+        });
+        if is_latest {
+            ui.feed.status();
+        }
+        let newer = conversation.head.newer_cart.as_ref().filter(|_| is_latest).and_then(readable);
+        let cart = newer.as_ref().unwrap_or(&own);
+        let has_controls = is_latest && !ui.settings.is_read_only && *ui.feed.can_change_cart().read();
+        let notice = |(title, text): (String, String)| {
+            html! { <p class="problem"><strong>{title}</strong>" "<bdi>{text}</bdi></p> }
+        };
+        let notices: Vec<_> = notices(&ui, cart, entry, is_change || newer.is_some()).into_iter().map(notice).collect();
+        let row = |line: &CartLine| {
+            // A change could not say which of two lines with one id it means.
+            let is_unique = cart.lines.iter().filter(|other| other.variant_id == line.variant_id).count() == 1;
+            row(line, (has_controls && is_unique).then_some(&conversation))
+        };
+        let rows = cart.lines.iter().take(MAX_LINES).map(row).collect();
+        let content =
+            vec![html! { <div class="problems">{notices}</div> }, cart_line::list(rows), footer(cart).into_content()];
+        cart_line::sheet("cart", content)
+    });
+    checked_slot(Vec::new(), card.into_any())
+}
+
+fn readable(payload: &Json) -> Option<Cart> {
+    payload
+        .read()
+        .ok()
+        .filter(|cart: &Cart| cart.total.is_valid() && cart.lines.iter().all(|line| line.price.is_valid()))
+}
+
+/// With the conversation, the row has controls.
+fn row(line: &CartLine, conversation: Option<&Conversation>) -> AnyView {
+    let Some(conversation) = conversation else { return cart_line::row(line, None, false) };
+    let pending = conversation.pending_quantity(&line.variant_id);
+    let (quantity, locale) = (pending.unwrap_or(line.quantity), &ui().locale);
+    let button = |class, icon: Option<&'static str>, id, wanted: u32, is_spent| {
+        let change = VariantQuantity { variant_id: line.variant_id.clone(), quantity: wanted };
+        let sentence = format!("{} ({})", line.title, cart_line::quantity_text(wanted));
+        let on_press = move |_| {
+            if wanted == 0 {
+                ui().move_focus_to_panel();
+            }
+            ui().act(Action::Change { change: change.clone(), message: Message::user(&random_id(), &sentence) });
+        };
+        let (text, name) =
+            (if icon.is_some() { String::new() } else { label(id) }, locale.action_on(&label(id), &line.title));
+        html! { <Button class part="button" icon text name is_spent is_replaced=wanted == 0 on_press /> }
     };
-    let line = |line: CartLine| {
-        html! { <CartRow title=line.title quantity=line.quantity price=Some(line.price) image=line.image /> }
+    let controls = html! {
+        <div class="controls">
+            <div class="stepper" role="group" aria-label=locale.count("quantity", quantity as usize)>
+                {button("round", Some(icon::MINUS), "decrease", quantity.max(2) - 1, quantity <= 1)}
+                <span>{locale.number(quantity.into())}</span>
+                {button("round", Some(icon::PLUS), "increase", quantity.saturating_add(1), quantity >= MAX_QUANTITY)}
+            </div>
+            {button("button quiet", None, "remove", 0, quantity == 0)}
+        </div>
     };
-    let mut content: Vec<_> = cart.problems.into_iter().take(MAX_LINES).map(problem).collect();
+    cart_line::row(line, Some(controls), pending.is_some())
+}
+
+fn footer(cart: &Cart) -> Vec<AnyView> {
     if cart.lines.is_empty() {
-        content.push(html! { <Line class="words" text=label("cart-empty") /> });
-    } else {
-        content.push(list(cart.lines.into_iter().take(MAX_LINES).map(line).collect()));
-        content.push(html! { <p class="total">{label("total")}" "<bdi>{ui().locale.money(&cart.total)}</bdi></p> });
-        content.extend(cart.checkout_url.and_then(|url| Link::check(&url)).map(checkout));
+        return vec![html! { <Line class="words" text=label("cart-empty") /> }];
     }
-    sheet("cart", content)
+    let sum = |class, id, amount| {
+        let amount = ui().locale.money(&Money { amount, currency: cart.total.currency.clone() });
+        html! { <p class=class>{label(id)}" "<bdi>{amount}</bdi></p> }
+    };
+    let difference = cart.total.amount.saturating_sub(cart.sum_of_lines());
+    let id = if difference < 0 { "discounts" } else { "charges" };
+    let adjustment = (difference != 0).then(|| sum("adjustment", id, difference));
+    let mut footer = vec![html! { <div class="sums">{adjustment}{sum("total", "total", cart.total.amount)}</div> }];
+    footer.extend(cart.checkout_url.as_deref().and_then(Link::check).map(checkout));
+    footer
 }
 
 fn checkout(link: Link) -> AnyView {
@@ -50,81 +123,56 @@ fn checkout(link: Link) -> AnyView {
     }
 }
 
-#[component]
-pub fn CartConfirmation(call_id: String, lines: Vec<Addition>) -> impl IntoView {
-    let line = |Addition { variant_id, quantity }| {
-        let (title, price, image) = match shown_variant(&variant_id) {
-            Some(line) => (line.title, Some(line.price), line.image),
-            None => (ui().locale.format("unknown-item", &[("id", Value::Text(&variant_id))]), None, None),
-        };
-        html! { <CartRow title quantity price image /> }
+/// A title and a sentence for each write that went wrong, and each price that is not the one that was shown.
+fn notices(ui: &Ui, cart: &Cart, entry: usize, is_change: bool) -> Vec<(String, String)> {
+    let (locale, mut notices) = (&ui.locale, Vec::new());
+    let titled = |id: &str, product: Option<&String>| {
+        let title = locale.format(id, &[]);
+        product.map(|product| locale.action_on(&title, product)).unwrap_or(title)
     };
-    let button = |class, id, confirmed: bool| {
-        let call_id = call_id.clone();
-        let decide = move |_| {
-            ui().move_focus_to_panel();
-            ui().act(Action::Decide { call_id: call_id.clone(), confirmed });
+    for Problem { variant_id, message } in cart.problems.iter().take(MAX_LINES) {
+        let id = variant_id.as_deref().unwrap_or_default();
+        let line = cart.line(id).cloned().or_else(|| offered_line(ui, id));
+        let failure = if is_change { "not-changed" } else { "not-added" };
+        let (title, text) = match message.as_str() {
+            LIMITED => (
+                "quantity-limited",
+                locale.count("quantity-held", cart.line(id).map_or(0, |line| line.quantity as usize)),
+            ),
+            UNCONFIRMED => (failure, locale.format("unconfirmed", &[])),
+            _ => (failure, message.clone()),
         };
-        html! { <Button class part="button" text=label(id) on_press=decide /> }
-    };
-    let buttons = vec![button("button primary", "confirm", true), button("button", "decline", false)];
-    let buttons = html! { <div class="buttons">{buttons}</div> };
-    sheet("confirm-cart", vec![list(lines.into_iter().map(line).collect()), buttons])
-}
-
-fn sheet(title: &str, content: Vec<AnyView>) -> AnyView {
-    html! {
-        <div class="slot">
-            <div class="card sheet" part="card cart" role="group" aria-label=label(title)>
-                <h3>{label(title)}</h3>
-                {content}
-            </div>
-        </div>
+        notices.push((titled(title, line.as_ref().map(|line| &line.title)), text));
     }
-}
-
-fn list(rows: Vec<AnyView>) -> AnyView {
-    html! { <ul class="lines">{rows}</ul> }
-}
-
-#[component]
-fn CartRow(title: String, quantity: u32, price: Option<Money>, image: Option<String>) -> impl IntoView {
-    let locale = &ui().locale;
-    let price = price.map(|price| locale.money(&price));
-    let price = price
-        .map(|price| if quantity > 1 { locale.format("price-each", &[("price", Value::Text(&price))]) } else { price });
-    html! {
-        <li>
-            <Photo url=image width=52 />
-            <div><Line class="title" text=title /><p class="note">{locale.count("quantity", quantity as usize)}</p></div>
-            <bdi>{price}</bdi>
-        </li>
-    }
-}
-
-/// How the latest card that offered this variant described it. A cart call itself holds only ids.
-fn shown_variant(variant_id: &str) -> Option<CartLine> {
-    let ui = ui();
     let conversation = ui.feed.peek();
-    let parts = conversation.entries().iter().flat_map(|entry| &entry.message.parts).rev();
-    let cards = parts.filter_map(|part| {
-        let (name, payload) = part.named()?;
-        read::card(name, payload?).0
-    });
-    cards.flat_map(read::Card::into_offers).find_map(|offer| {
-        let product = &offer.product;
-        let index = product.variants.iter().position(|variant| variant.id == variant_id)?;
-        let variant = &product.variants[index];
-        Some(CartLine {
-            variant_id: variant.id.clone(),
-            title: if product.variants.len() > 1 {
-                format!("{} ({})", product.title, variant.title)
-            } else {
-                product.title.clone()
-            },
-            quantity: 1,
-            price: variant.price.clone(),
-            image: photo_order::gallery(product, index).first().map(|photo| photo.url.clone()),
-        })
-    })
+    let prompt = conversation.entries().get(entry.wrapping_sub(1));
+    for (variant_id, shown) in prompt.iter().flat_map(|prompt| prompt.shown_prices.members()) {
+        if let (Some(line), Ok(shown)) = (cart.line(variant_id), shown.read::<Money>())
+            && shown.is_valid()
+            && locale.money(&shown) != locale.money(&line.price)
+        {
+            let prices =
+                [("shown", Value::Text(&locale.money(&shown))), ("price", Value::Text(&locale.money(&line.price)))];
+            notices.push((titled("price-differs", Some(&line.title)), locale.format("price-in-cart", &prices)));
+        }
+    }
+    notices
+}
+
+/// What the announcer says of a cart card in the message at `entry`.
+pub fn cart_summary(ui: &Ui, entry: usize, is_change: bool, payload: &Json) -> Option<String> {
+    let mut lines = ui.locale.format("cart", &[]);
+    for (title, text) in notices(ui, &readable(payload)?, entry, is_change) {
+        lines += &format!("\n{}", ui.locale.action_on(&title, &text));
+    }
+    Some(lines)
+}
+
+/// Speaks what came of a press on the cart card's controls.
+pub fn announce_cart_change(ui: &Ui) {
+    let Some(payload) = ui.feed.peek().head.newer_cart.clone() else { return };
+    if let (Some(cart), Some(summary)) = (readable(&payload), cart_summary(ui, 0, true, &payload)) {
+        let total = ui.locale.action_on(&ui.locale.format("total", &[]), &ui.locale.money(&cart.total));
+        ui.announce(&format!("{summary}\n{total}"));
+    }
 }

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use aisle_protocol::{Json, Media, Object, Offer, Product, Variant};
+use aisle_conversation::Action;
+use aisle_protocol::{Json, Media, Money, Object, Offer, Product, Variant};
 use leptos::prelude::*;
 
-use super::options::{Options, first_selected};
+use super::options::Options;
 use super::photo_order;
 use crate::Intent;
 use crate::link::Link;
+use crate::listing::{Listing, Stock};
 use crate::locale::Value;
-use crate::ui::ui;
+use crate::ui::{label, ui};
 
 #[derive(Clone)]
 pub struct Choice(Arc<Chosen>);
@@ -19,7 +21,8 @@ struct Chosen {
     key: String,
     offer: Offer,
     options: Options,
-    selected: ArcRwSignal<usize>,
+    /// Empty until the shopper picks. Then the variant to show, followed by a label for each axis.
+    picked: ArcRwSignal<Vec<usize>>,
 }
 
 impl Choice {
@@ -38,12 +41,15 @@ impl Choice {
         if !is_clean {
             ui().report(&product.title, "an address was left out because it is not http or https");
         }
-        Self(Arc::new(Chosen {
-            key: format!("{card_key}/{position}"),
-            options: Options::of(&product.variants),
-            selected: ArcRwSignal::new(first_selected(&offer)),
-            offer,
-        }))
+        let (key, options) = (format!("{card_key}/{position}"), Options::of(&product.variants));
+        let kept = ui().feed.peek().head.choices.get(&key).and_then(|json| json.read::<Vec<usize>>().ok());
+        // A backend may have replaced the card since.
+        let limits = [product.variants.len()].into_iter().chain(options.axes.iter().map(|axis| axis.labels.len()));
+        let fits = |kept: &Vec<usize>| {
+            kept.len() == options.axes.len() + 1 && limits.zip(kept).all(|(limit, index)| *index < limit)
+        };
+        let picked = ArcRwSignal::new(kept.filter(fits).unwrap_or_default());
+        Self(Arc::new(Chosen { key, offer, options, picked }))
     }
 
     pub fn key(&self) -> &str {
@@ -58,10 +64,24 @@ impl Choice {
         &self.0.options
     }
 
+    /// The shopper's pick, else the variant that the assistant named, else the first that can be bought.
     pub fn selected(&self) -> usize {
-        self.0.selected.get()
+        let variants = &self.product().variants;
+        let named = || variants.iter().position(|variant| Some(&variant.id) == self.0.offer.variant_id.as_ref());
+        let first_in_stock = || (0..variants.len()).find(|index| self.stock_of(*index).can_be_bought());
+        self.0.picked.get().first().copied().or_else(named).or_else(first_in_stock).unwrap_or(0)
     }
 
+    pub fn is_picked(&self) -> bool {
+        !self.0.picked.get().is_empty()
+    }
+
+    /// For each axis, the index of the label that is chosen.
+    pub fn labels(&self) -> Vec<usize> {
+        self.0.picked.get().get(1..).map_or_else(|| self.options().labels_of(self.selected()), Vec::from)
+    }
+
+    /// With labels that are not made together, this is the nearest variant.
     pub fn variant(&self) -> &Variant {
         &self.product().variants[self.selected()]
     }
@@ -70,24 +90,64 @@ impl Choice {
         photo_order::gallery(self.product(), self.selected())
     }
 
+    pub fn listing(&self) -> Listing {
+        self.listing_of(self.selected())
+    }
+
+    fn listing_of(&self, index: usize) -> Listing {
+        ui().feed.listing(&self.product().id, &self.product().variants[index].id)
+    }
+
+    pub fn price(&self) -> Money {
+        self.listing().money("price").unwrap_or_else(|| self.variant().price.clone())
+    }
+
+    fn stock_of(&self, index: usize) -> Stock {
+        let offered = if self.product().variants[index].is_available() { Stock::Available } else { Stock::SoldOut };
+        self.listing_of(index).stock().unwrap_or(offered)
+    }
+
+    /// The stock of `labels`, given the variant that is nearest to them.
+    pub fn stock_with(&self, labels: &[usize], nearest: usize) -> Stock {
+        if self.options().labels_of(nearest) == labels { self.stock_of(nearest) } else { Stock::NotAvailable }
+    }
+
+    pub fn stock(&self) -> Stock {
+        self.stock_with(&self.labels(), self.selected())
+    }
+
+    /// What the photo is marked with.
+    pub fn stock_label(&self) -> Option<String> {
+        match self.stock() {
+            Stock::SoldOut => Some(label("out-of-stock")),
+            Stock::Backorder => Some(label("backorder")),
+            Stock::Available | Stock::NotAvailable => None,
+        }
+    }
+
     pub fn link(&self) -> Option<Link> {
-        Link::check(self.variant().url.as_ref().or(self.product().url.as_ref())?)
+        let of_variant = || self.variant().url.clone().or_else(|| self.listing().text("url"));
+        let url = (self.stock() != Stock::NotAvailable).then(of_variant).flatten();
+        Link::check(url.as_ref().or(self.product().url.as_ref()).or(self.variant().url.as_ref())?)
     }
 
     pub fn can_go_to_cart(&self) -> bool {
-        ui().settings.has_cart && self.0.offer.can_add_to_cart != Some(false) && self.variant().is_available()
+        ui().settings.has_cart && self.0.offer.can_add_to_cart != Some(false) && self.stock().can_be_bought()
     }
 
-    pub fn select(&self, index: usize) {
-        self.0.selected.set(index);
-        let (ui, variant) = (ui(), self.variant());
-        let price = match variant.is_available() {
-            true => ui.locale.money(&variant.price),
-            false => {
-                ui.locale.format("option-out-of-stock", &[("option", Value::Text(&ui.locale.money(&variant.price)))])
-            }
-        };
-        let variables = [("variant", Value::Text(&variant.title)), ("price", Value::Text(&price))];
+    pub fn pick(&self, axis: usize, label: usize) {
+        let (ui, mut picked) = (ui(), self.labels());
+        picked[axis] = label;
+        picked.insert(0, self.options().nearest(axis, &picked)[label]);
+        if !ui.settings.is_read_only {
+            ui.act(Action::Choose { control: self.key().to_owned(), choice: Json::of(&picked) });
+        }
+        self.0.picked.set(picked);
+        if self.stock() == Stock::NotAvailable {
+            return ui.announce(&ui.locale.format("not-available", &[]));
+        }
+        let price = with_stock(&ui.locale.money(&self.price()), self.stock());
+        let variables = [("variant", Value::Text(&self.variant().title)), ("price", Value::Text(&price))];
         ui.announce(&ui.locale.format("new-price", &variables));
     }
 
@@ -98,4 +158,14 @@ impl Choice {
             ui().send(Intent::ProductClick(Json::of(&detail)));
         }
     }
+}
+
+/// An option or a price, followed by why it cannot be bought.
+pub fn with_stock(text: &str, stock: Stock) -> String {
+    let id = match stock {
+        Stock::SoldOut => "option-out-of-stock",
+        Stock::NotAvailable => "option-not-available",
+        Stock::Available | Stock::Backorder => return text.to_owned(),
+    };
+    ui().locale.format(id, &[("option", Value::Text(text))])
 }

@@ -7,10 +7,9 @@ use super::choice::Choice;
 use super::photo::Tile;
 use super::picker::Picker;
 use super::price::Price;
+use super::rating::{AssistantRating, reviews};
 use super::slides::reveal;
 use crate::controls::{Line, ScreenReaderText};
-use crate::icon::{self, Icon};
-use crate::locale::Value;
 use crate::reactive::flag;
 use crate::ui::{label, ui};
 
@@ -42,12 +41,16 @@ pub fn Comparison(key: String, comparison: cards::Comparison) -> impl IntoView {
             html! { <tr class=class><th class="note" scope="row"><ScreenReaderText text=name /></th>{cells}</tr> },
         );
     };
-    row("", label("price"), &|column| html! { <Price choice=column.choice.clone() /> });
+    row(
+        "",
+        label("price"),
+        &|column| html! { <Price choice=column.choice.clone() /> {reviews(column.choice.product())} },
+    );
     if columns.iter().any(|column| !column.choice.options().axes.is_empty()) {
         row("", label("variant"), &|column| html! { <Picker choice=column.choice.clone() /> });
     }
     row("ruled", label("take"), &|Column { verdict, .. }| {
-        let stars = verdict.rating.map(|rating| html! { <Stars rating /> });
+        let stars = verdict.rating.map(|rating| html! { <AssistantRating rating /> });
         html! { {stars} <Line class="words" text=verdict.take.clone() /> }
     });
     for attribute in &attributes {
@@ -83,15 +86,4 @@ pub fn Comparison(key: String, comparison: cards::Comparison) -> impl IntoView {
             </table>
         </div>
     }
-}
-
-#[component]
-fn Stars(rating: f64) -> impl IntoView {
-    let halves = (rating * 2.0 + 0.5) as usize;
-    let star = |index: usize| {
-        let fill = ["0", "1", "2"][halves.saturating_sub(index * 2).min(2)];
-        html! { <span data-fill=fill><Icon path=icon::STAR /><Icon path=icon::STAR /></span> }
-    };
-    let name = ui().locale.format("stars", &[("rating", Value::Number(rating))]);
-    html! { <div class="stars" role="img" aria-label=name>{(0..5).map(star).collect::<Vec<_>>()}</div> }
 }

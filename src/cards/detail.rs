@@ -5,8 +5,10 @@ use leptos::prelude::*;
 use super::buttons::Buttons;
 use super::choice::Choice;
 use super::gallery::Gallery;
+use super::photo::stock_mark;
 use super::picker::Picker;
 use super::price::Price;
+use super::rating::reviews;
 use crate::controls::Line;
 use crate::icon::{self, Icon};
 use crate::reactive::live;
@@ -24,13 +26,18 @@ pub fn Detail(key: String, item: cards::Detail) -> impl IntoView {
     let linked = choice.clone();
     let host =
         live(move || line("note", linked.link().and_then(|link| link.foreign_host).unwrap_or_default()).into_content());
+    let stocked = choice.clone();
+    let stock = live(move || stocked.stock_label().map(stock_mark).into_content());
     html! {
         <div class="card detail" part="card detail">
-            <Gallery choice=gallery />
+            <div class="photos"><Gallery choice=gallery />{stock}</div>
             <div class="details">
                 <h3 class="title" part="title" dir="auto">{title}</h3>
                 <Price choice=choice.clone() />
+                {reviews(choice.product())}
                 {line("words", words.hook)}
+            </div>
+            <div class="details more">
                 <ul class="benefits">{words.benefits.into_iter().map(benefit).collect::<Vec<_>>()}</ul>
                 <Picker choice=choice.clone() is_roomy=true />
                 <Buttons choice shows_both=true />

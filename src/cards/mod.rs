@@ -3,24 +3,29 @@
 mod buttons;
 mod carousel;
 mod cart;
+mod cart_line;
 mod choice;
 mod comparison;
+mod confirmation;
 mod detail;
 mod gallery;
+mod in_view;
 mod options;
 mod photo;
 mod photo_order;
 mod picker;
 mod price;
 mod questions;
+mod rating;
 mod read;
 mod slides;
 
 use aisle_html::html;
 use aisle_protocol::Json;
 use carousel::Carousel;
-pub use cart::{CartCard, CartConfirmation};
+pub use cart::{CartCard, announce_cart_change, cart_summary};
 use comparison::Comparison;
+pub use confirmation::{CartConfirmation, confirmation_title};
 use detail::Detail;
 use leptos::prelude::*;
 pub use questions::{QuestionsForm, QuestionsOutcome};
@@ -45,7 +50,7 @@ pub fn ProductCard(
         Some(Card::Detail(item)) => html! { <Detail key item=*item /> },
         None => return ().into_any(),
     };
-    html! { <div class="slot">{card}</div> }
+    in_view::checked_slot(vec![payload], card)
 }
 
 /// What the announcer says of a product card.

@@ -1,10 +1,9 @@
-//! A product's variants as the options to pick them by. Every pick lands on a variant that exists.
+//! A product's variants as the options to pick them by. A pick changes no other option, so it may name no variant.
 
-use aisle_protocol::{Offer, Variant};
+use aisle_protocol::Variant;
 
 pub struct Options {
     pub axes: Vec<Axis>,
-    available: Vec<bool>,
 }
 
 /// One option, such as colour.
@@ -16,13 +15,6 @@ pub struct Axis {
     pub label_of: Vec<usize>,
 }
 
-/// The variant that the assistant named, else the first available one.
-pub fn first_selected(offer: &Offer) -> usize {
-    let variants = &offer.product.variants;
-    let named = variants.iter().position(|variant| Some(&variant.id) == offer.variant_id.as_ref());
-    named.or_else(|| variants.iter().position(Variant::is_available)).unwrap_or(0)
-}
-
 impl Options {
     pub fn of(variants: &[Variant]) -> Self {
         let by_title = || Axis {
@@ -32,16 +24,20 @@ impl Options {
         };
         let mut axes = named_axes(variants).unwrap_or_else(|| vec![by_title()]);
         axes.retain(|axis| axis.labels.len() > 1);
-        Self { axes, available: variants.iter().map(Variant::is_available).collect() }
+        Self { axes }
     }
 
-    /// For each label of `axis`, the variant that picking it selects: the one that keeps most of the
-    /// other options, earlier ones first, and among those an available one.
-    pub fn targets(&self, axis: &Axis, selected: usize) -> Vec<usize> {
-        let mut best = vec![(0, 0); axis.labels.len()];
-        for (variant, label) in axis.label_of.iter().enumerate() {
-            let kept = self.axes.iter().map(|other| other.label_of[variant] == other.label_of[selected]);
-            let score = kept.chain([self.available[variant]]).fold(1_u64, |score, bit| score * 2 + u64::from(bit));
+    /// For each axis, the index of the variant's label.
+    pub fn labels_of(&self, variant: usize) -> Vec<usize> {
+        self.axes.iter().map(|axis| axis.label_of[variant]).collect()
+    }
+
+    /// For each label of the axis, the variant with it that has most of the other `labels`, earlier ones first.
+    pub fn nearest(&self, axis: usize, labels: &[usize]) -> Vec<usize> {
+        let mut best = vec![(0, 0); self.axes[axis].labels.len()];
+        for (variant, label) in self.axes[axis].label_of.iter().enumerate() {
+            let kept = self.axes.iter().zip(labels).map(|(other, label)| other.label_of[variant] == *label);
+            let score = kept.fold(1_u32, |score, bit| score * 2 + u32::from(bit));
             if score > best[*label].0 {
                 best[*label] = (score, variant);
             }
@@ -88,15 +84,15 @@ mod tests {
     }
 
     #[test]
-    fn a_pick_keeps_the_other_options_even_when_that_variant_is_sold_out() {
+    fn the_nearest_variant_keeps_the_other_options_even_when_it_is_sold_out() {
         let options = options(&["red S", "red M", "blue S", "blue M!"]);
-        assert_eq!(options.targets(&options.axes[0], 1), [1, 3]);
+        assert_eq!(options.nearest(0, &options.labels_of(1)), [1, 3]);
     }
 
     #[test]
-    fn a_missing_combination_gives_way_to_an_available_variant() {
+    fn a_combination_that_is_not_made_is_nearest_to_a_variant_with_the_picked_label() {
         let options = options(&["red L", "blue S!", "blue M"]);
-        assert_eq!(options.targets(&options.axes[0], 0), [0, 2]);
+        assert_eq!(options.nearest(0, &options.labels_of(0)), [0, 1]);
     }
 
     #[test]

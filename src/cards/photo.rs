@@ -52,6 +52,11 @@ fn shopify_sizes(address: &str) -> Option<String> {
     Some(sizes)
 }
 
+/// Lies over the foot of the photo before it and takes no room, since the shop may say so at any time.
+pub fn stock_mark(text: String) -> AnyView {
+    html! { <div class="stock"><Line class="" text /></div> }
+}
+
 /// The photo and the title, as one link to the product's page.
 #[component]
 pub fn Tile(choice: Choice, badge: Option<String>) -> impl IntoView {
@@ -64,7 +69,9 @@ pub fn Tile(choice: Choice, badge: Option<String>) -> impl IntoView {
         let photo = Slot::new(&url.clone().unwrap_or_default(), 0, || html! { <Photo url width=224 /> });
         let line =
             |number, class, text: String| Slot::new(&text.clone(), number, move || html! { <Line class text /> });
-        let mut slots = vec![photo, line(1, "title", choice.product().title.clone())];
+        let mut slots = vec![photo];
+        slots.extend(choice.stock_label().map(|text| Slot::new(&text.clone(), 4, move || stock_mark(text))));
+        slots.push(line(1, "title", choice.product().title.clone()));
         slots.extend(choice.link().and_then(|link| link.foreign_host).map(|host| line(2, "note", host)));
         slots.extend(badge.clone().filter(|badge| !badge.trim().is_empty()).map(|badge| line(3, "badge", badge)));
         slots

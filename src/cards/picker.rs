@@ -3,10 +3,10 @@
 use aisle_html::html;
 use leptos::prelude::*;
 
-use super::choice::Choice;
+use super::choice::{Choice, with_stock};
 use crate::browser::get_number;
 use crate::icon::{self, Icon};
-use crate::locale::Value;
+use crate::listing::Stock;
 use crate::reactive::{flag, live};
 use crate::ui::{label, ui};
 
@@ -16,10 +16,9 @@ const MAX_CHIP_BYTES: usize = 40;
 
 struct PickerOption {
     label: String,
-    /// The variant that picking it selects.
-    target: usize,
     is_selected: bool,
-    is_sold_out: bool,
+    /// With the other options as they are.
+    stock: Stock,
 }
 
 #[component]
@@ -32,8 +31,8 @@ pub fn Picker(choice: Choice, #[prop(optional)] is_roomy: bool) -> impl IntoView
         live(move || {
             let (choice, name, entries) = (choice.clone(), name.clone(), entries(&choice, index));
             match is_roomy && fits_chips {
-                true => html! { <Radios choice name entries group=group.clone() /> },
-                false => html! { <Select choice name entries is_labelled=is_roomy /> },
+                true => html! { <Radios choice axis=index name entries group=group.clone() /> },
+                false => html! { <Select choice axis=index name entries is_labelled=is_roomy /> },
             }
         })
         .into_any()
@@ -42,36 +41,36 @@ pub fn Picker(choice: Choice, #[prop(optional)] is_roomy: bool) -> impl IntoView
 }
 
 fn entries(choice: &Choice, axis: usize) -> Vec<PickerOption> {
-    let (axis, selected) = (&choice.options().axes[axis], choice.selected());
-    let entry = |(label, target): (&String, usize)| PickerOption {
-        label: label.clone(),
-        target,
-        is_selected: target == selected,
-        is_sold_out: !choice.product().variants[target].is_available(),
+    let (options, mut labels) = (choice.options(), choice.labels());
+    let (selected, nearest) = (labels[axis], options.nearest(axis, &labels));
+    let entry = |(index, label): (usize, &String)| {
+        labels[axis] = index;
+        PickerOption {
+            label: label.clone(),
+            is_selected: index == selected,
+            stock: choice.stock_with(&labels, nearest[index]),
+        }
     };
-    axis.labels.iter().zip(choice.options().targets(axis, selected)).map(entry).collect()
+    options.axes[axis].labels.iter().enumerate().map(entry).collect()
 }
 
 fn spoken(entry: &PickerOption) -> String {
-    match entry.is_sold_out {
-        true => ui().locale.format("option-out-of-stock", &[("option", Value::Text(&entry.label))]),
-        false => entry.label.clone(),
-    }
+    with_stock(&entry.label, entry.stock)
 }
 
 #[component]
-fn Radios(choice: Choice, name: String, entries: Vec<PickerOption>, group: String) -> impl IntoView {
+fn Radios(choice: Choice, axis: usize, name: String, entries: Vec<PickerOption>, group: String) -> impl IntoView {
     let full_name = ui().locale.action_on(&name, &choice.product().title);
-    let radio = |entry: PickerOption| {
+    let radio = |(index, entry): (usize, PickerOption)| {
         let choice = choice.clone();
         html! {
-            <label class="chip" part="chip" data-sold-out=flag(entry.is_sold_out)>
+            <label class="chip" part="chip" data-unavailable=flag(!entry.stock.can_be_bought())>
                 <input
                     type="radio"
                     name=group.clone()
                     aria-label=spoken(&entry)
                     prop:checked=entry.is_selected
-                    on:change=move |_| choice.select(entry.target)
+                    on:change=move |_| choice.pick(axis, index)
                 />
                 <bdi>{entry.label}</bdi>
             </label>
@@ -80,22 +79,21 @@ fn Radios(choice: Choice, name: String, entries: Vec<PickerOption>, group: Strin
     html! {
         <fieldset aria-label=full_name>
             <legend class="note">{name}</legend>
-            <div class="chips">{entries.into_iter().map(radio).collect::<Vec<_>>()}</div>
+            <div class="chips">{entries.into_iter().enumerate().map(radio).collect::<Vec<_>>()}</div>
         </fieldset>
     }
 }
 
 #[component]
-fn Select(choice: Choice, name: String, entries: Vec<PickerOption>, is_labelled: bool) -> impl IntoView {
+fn Select(choice: Choice, axis: usize, name: String, entries: Vec<PickerOption>, is_labelled: bool) -> impl IntoView {
     let full_name = ui().locale.action_on(&name, &choice.product().title);
     let option = |entry: &PickerOption| html! { <option prop:selected=entry.is_selected>{spoken(entry)}</option> };
     let options: Vec<_> = entries.iter().map(option).collect();
-    let shown = entries.iter().find(|entry| entry.is_selected).map(spoken);
-    let pick = move |event: web_sys::Event| {
-        if let Some(entry) = entries.get(get_number(&event, "target.selectedIndex") as usize) {
-            choice.select(entry.target);
-        }
-    };
+    // What the shop says later must not widen it, and so move the rest.
+    let may_widen = choice.is_picked() || !choice.variant().is_available();
+    let shown = entries.iter().find(|entry| entry.is_selected);
+    let shown = shown.map(|entry| if may_widen { spoken(entry) } else { entry.label.clone() });
+    let pick = move |event: web_sys::Event| choice.pick(axis, get_number(&event, "target.selectedIndex") as usize);
     html! {
         <label class="select" data-shown=shown>
             {is_labelled.then(|| html! { <span class="note">{name}</span> })}

@@ -2,6 +2,7 @@
 
 use aisle_conversation::Action;
 use aisle_html::html;
+use aisle_protocol::Json;
 use aisle_protocol::questions::{Answer, MAX_QUESTIONS, Outcome, Question, Status};
 use aisle_protocol::tools::CLARIFYING_QUESTIONS;
 use leptos::html::Div;
@@ -16,14 +17,23 @@ use crate::ui::{label, ui};
 
 const MAX_OPTIONS: usize = 24;
 
-/// The form's own controls hold what is chosen. It never takes the focus.
+/// The form's own controls hold what is chosen, and the conversation keeps a copy. It never takes the focus.
 #[component]
 pub fn QuestionsForm(call_id: String, mut questions: Vec<Question>) -> impl IntoView {
     if questions.len() > MAX_QUESTIONS || questions.iter().any(|question| question.options.len() > MAX_OPTIONS) {
         ui().report(CLARIFYING_QUESTIONS, "only 4 questions of 24 options are shown");
     }
     questions.truncate(MAX_QUESTIONS);
-    let (slot, answered) = (NodeRef::<Div>::new(), RwSignal::new(0_usize));
+    let control = format!("{}/{call_id}", ui().feed.peek().turn());
+    let kept = ui()
+        .feed
+        .peek()
+        .head
+        .choices
+        .get(&control)
+        .and_then(|json| json.read::<Vec<Answer>>().ok())
+        .unwrap_or_default();
+    let (slot, answered) = (NodeRef::<Div>::new(), RwSignal::new(kept.len()));
     let is_read_only = ui().settings.is_read_only;
     let settle = move |status: Status| {
         let answers = if status == Status::Answered { answers(&element(slot)) } else { Vec::new() };
@@ -35,10 +45,12 @@ pub fn QuestionsForm(call_id: String, mut questions: Vec<Question>) -> impl Into
     let (submit, skip, close) = (settle.clone(), settle.clone(), settle);
     let on_input = move |event: web_sys::Event| {
         keep_one_answer(&get(&event, "target"));
-        answered.set(answers(&element(slot)).len());
+        let answers = answers(&element(slot));
+        answered.set(answers.len());
+        ui().act(Action::Choose { control: control.clone(), choice: Json::of(&answers) });
     };
     let title = ui().locale.count("question-count", questions.len());
-    let fields: Vec<_> = questions.into_iter().map(|question| html! { <Field question /> }).collect();
+    let fields: Vec<_> = questions.into_iter().map(|question| field(question, &kept)).collect();
     html! {
         <div class="slot" node_ref=slot>
             <form
@@ -77,13 +89,13 @@ pub fn QuestionsForm(call_id: String, mut questions: Vec<Question>) -> impl Into
     }
 }
 
-#[component]
-fn Field(question: Question) -> impl IntoView {
+fn field(question: Question, kept: &[Answer]) -> AnyView {
+    let kept = kept.iter().find(|answer| answer.question == question.text);
     let (group, kind) = (ui().fresh_id(), if question.multiple { "checkbox" } else { "radio" });
     let option = |text: String| {
         html! {
             <label class="chip" part="chip">
-                <input type=kind name=group.clone() value=text.clone() />
+                <input type=kind name=group.clone() value=text.clone() checked=kept.is_some_and(|kept| kept.choices.contains(&text)) />
                 <bdi>{text}</bdi>
             </label>
         }
@@ -100,6 +112,7 @@ fn Field(question: Question) -> impl IntoView {
                     type="text"
                     dir="auto"
                     maxlength="500"
+                    value=kept.and_then(|kept| kept.other.clone())
                     aria-label=label("other")
                     placeholder=label("other")
                 />

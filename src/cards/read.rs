@@ -14,14 +14,9 @@ pub enum Card {
     Detail(Box<Detail>),
 }
 
-impl Card {
-    pub fn into_offers(self) -> Vec<Offer> {
-        match self {
-            Self::Carousel(items) => items.into_iter().map(|item| item.offer).collect(),
-            Self::Comparison(comparison) => comparison.items.into_iter().map(|item| item.offer).collect(),
-            Self::Detail(item) => vec![item.offer],
-        }
-    }
+/// The offers in a card's payload, unread.
+pub fn offers(payload: &Json) -> Vec<Json> {
+    payload.read::<cards::Carousel<Json>>().map_or_else(|_| vec![payload.clone()], |carousel| carousel.items)
 }
 
 pub fn card(name: &str, payload: &Json) -> (Option<Card>, Vec<String>) {

@@ -2,7 +2,6 @@
 
 use aisle_conversation::Phase;
 use aisle_html::html;
-use aisle_protocol::cart::Cart;
 use aisle_protocol::questions::{MAX_QUESTIONS, Questions};
 use aisle_protocol::{Part, tools};
 use leptos::html::Div;
@@ -29,13 +28,15 @@ pub fn announce_reply(ui: &Ui, entry: usize, first_part: usize) {
     let language = message.language().filter(|language| language.split('-').next() != ui.locale.tag.split('-').next());
     let mut lines = Vec::new();
     for part in message.parts.get(first_part..).unwrap_or_default() {
-        match (spoken(ui, part), part, &language) {
+        match (spoken(ui, entry, part), part, &language) {
             (Some(text), Part::Text(_), Some(language)) => ui.announce_in(&text, Some(language)),
             (text, ..) => lines.extend(text),
         }
     }
     match conversation.head.phase {
-        Phase::Confirming => lines.push(ui.locale.format("confirm-cart", &[])),
+        Phase::Confirming => {
+            lines.extend(conversation.cart_job().map(|job| ui.locale.format(cards::confirmation_title(&job), &[])))
+        }
         Phase::Asking => {
             let questions = conversation.pending_call().and_then(|call| Questions::read(call.input.as_ref()));
             lines.extend(
@@ -47,7 +48,7 @@ pub fn announce_reply(ui: &Ui, entry: usize, first_part: usize) {
     ui.announce(&lines.join("\n"));
 }
 
-fn spoken(ui: &Ui, part: &Part) -> Option<String> {
+fn spoken(ui: &Ui, entry: usize, part: &Part) -> Option<String> {
     if let Part::Text(prose) = part {
         return Some(markdown::plain_text(&prose.text));
     }
@@ -60,13 +61,7 @@ fn spoken(ui: &Ui, part: &Part) -> Option<String> {
         return Some(ui.locale.format(id, &[]));
     }
     match part.named()? {
-        (tools::UPDATE_CART, Some(cart)) => {
-            let mut lines = ui.locale.format("cart", &[]);
-            for problem in cart.read::<Cart>().ok()?.problems {
-                lines += &format!("\n{}: {}", ui.locale.format("not-added", &[]), problem.message);
-            }
-            Some(lines)
-        }
+        (name, Some(cart)) if tools::is_cart(name) => cards::cart_summary(ui, entry, name == tools::CHANGE_CART, cart),
         (name, payload) => cards::summary(name, payload?, &ui.locale),
     }
 }

@@ -2,7 +2,7 @@
 
 use aisle_conversation::{Conversation, Phase, SET_ASIDE};
 use aisle_html::html;
-use aisle_protocol::cart::{CartUpdate, DECLINED};
+use aisle_protocol::cart::{DECLINED, requested_lines};
 use aisle_protocol::questions::{Questions, Status};
 use aisle_protocol::{Json, Part, ToolCall, ToolState, tools};
 use leptos::prelude::*;
@@ -19,7 +19,7 @@ pub fn reply_slots(index: usize) -> Vec<Slot> {
     let ui = ui();
     let conversation = ui.feed.entry(index);
     let Some(entry) = conversation.entries().get(index) else { return Vec::new() };
-    let is_live = index + 1 == conversation.entries().len() && conversation.head.phase != Phase::Idle;
+    let is_live = index + 1 == conversation.entries().len() && conversation.turn_phase() != Phase::Idle;
     let reply = Reply { conversation: &conversation, index, is_live };
     let (mut slots, mut texts, mut others) = (Vec::new(), 0, 0);
     let parts = &entry.message.parts;
@@ -67,8 +67,9 @@ struct Reply<'a> {
 impl Reply<'_> {
     fn card(&self, id: &str, number: usize, name: &str, payload: &Json) -> Option<Slot> {
         let (key, shown) = (format!("{}/{id}/{number}", self.index), payload.clone());
-        let slot = if name == tools::UPDATE_CART {
-            Slot::new(id, number, move || html! { <CartCard payload=shown /> })
+        let slot = if tools::is_cart(name) {
+            let (entry, call_id, is_change) = (self.index, id.to_owned(), name == tools::CHANGE_CART);
+            Slot::new(id, number, move || html! { <CartCard entry call_id is_change payload=shown /> })
         } else {
             let name = tools::PRODUCT_CARDS.into_iter().find(|card| *card == name)?.to_owned();
             Slot::new(id, number, move || html! { <ProductCard key name payload=shown /> })
@@ -89,8 +90,8 @@ impl Reply<'_> {
             return Some(slot(state, Box::new(move || questions(call_id, input, output, is_pending).into_content())));
         }
         if is_pending && phase == Phase::Confirming {
-            let lines = self.conversation.unwritten_lines()?;
-            return Some(slot("confirm", Box::new(move || html! { <CartConfirmation call_id lines /> })));
+            let job = self.conversation.cart_job()?;
+            return Some(slot("confirm", Box::new(move || html! { <CartConfirmation call_id job /> })));
         }
         if let Some(payload) = payload {
             return self.card(&call.id, number, name, payload);
@@ -109,9 +110,9 @@ impl Reply<'_> {
 
 /// The label for a cart call that ended with no cart.
 pub fn cart_failure(call: &ToolCall) -> Option<&'static str> {
-    (call.name == tools::UPDATE_CART && call.state == ToolState::OutputError).then(|| {
+    (tools::is_cart(&call.name) && call.state == ToolState::OutputError).then(|| {
         let never_ran = matches!(call.error.as_deref(), Some(DECLINED | SET_ASIDE))
-            || CartUpdate::read(call.input.as_ref()).is_none();
+            || requested_lines(&call.name, call.input.as_ref()).is_none();
         if never_ran { "cart-unchanged" } else { "cart-failed" }
     })
 }
@@ -143,7 +144,7 @@ fn status_label(tool: &str) -> &'static str {
         tools::SITE_PAGE_SEARCH => "status-page-search",
         tools::WEB_SEARCH => "status-web-search",
         tools::WEB_PAGE_READING => "status-web-page",
-        tools::UPDATE_CART => "status-cart",
+        tools::UPDATE_CART | tools::CHANGE_CART => "status-cart",
         _ => "status-other",
     }
 }

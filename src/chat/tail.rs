@@ -36,11 +36,14 @@ pub fn Tail() -> impl IntoView {
                 html! { <FailureNotice failure /> }
             }));
         }
-        for waiting in &head.queue {
+        // Changes that wait only for each other show on the cart card, which must not move between presses.
+        let queue: Vec<_> =
+            head.queue.iter().filter(|waiting| waiting.change.is_none() || head.change.is_none()).collect();
+        for waiting in &queue {
             let message = waiting.message.clone();
             slots.push(Slot::new(&waiting.message.id, 0, move || html! { <Waiting message /> }));
         }
-        if head.phase == Phase::Idle && head.queue.is_empty() {
+        if conversation.turn_phase() == Phase::Idle && queue.is_empty() {
             let replies = if conversation.entries().is_empty() {
                 ui.settings.starters.clone()
             } else {

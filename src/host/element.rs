@@ -75,6 +75,7 @@ impl Element {
             sends_last_only: self.is("history", "last"),
             declares_cards: self.has("declare-cards"),
             has_cart: Adapter::find(self).is_some(),
+            can_change_cart: Adapter::can_change(self),
         }
     }
 
@@ -85,8 +86,9 @@ impl Element {
             || Page { url: get_text(&global("location"), "href"), title: get_text(&global("document"), "title") };
         Metadata {
             locale: language.to_owned() + &region.to_ascii_uppercase(),
-            cart: adapter.as_ref().map(|adapter| adapter.name().to_owned()),
-            currency: adapter.and_then(|adapter| adapter.currency()),
+            cart: adapter.map(|adapter| adapter.name().to_owned()),
+            can_change_cart: Adapter::can_change(self).then_some(true),
+            currency: adapter.and_then(Adapter::currency),
             page: self.has("page-signal").then(page),
         }
     }

@@ -6,6 +6,7 @@ mod carts;
 mod codec;
 mod customer;
 mod element;
+mod modules;
 mod mount;
 mod saving;
 mod session;

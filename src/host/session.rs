@@ -5,18 +5,16 @@ use std::rc::{Rc, Weak};
 
 use aisle_conversation::{Conversation, Effect, Event, ReplyEnd, update};
 use aisle_protocol::Json;
-use aisle_protocol::cart::CartUpdate;
 
 use super::backend::Backend;
-use super::carts::Adapter;
+use super::carts::Shopping;
 use super::element::Element;
 use super::saving::Saving;
 use super::sharing::Sharing;
-use crate::browser::{self, after, now, object, random_id, to_js};
+use crate::browser::{now, object, random_id, to_js};
+use crate::cards::announce_cart_change;
 use crate::chat::announce_reply;
 use crate::{Feed, Ui};
-
-const CART_TIMEOUT_MS: u64 = 30_000;
 
 pub struct Session {
     pub element: Element,
@@ -24,6 +22,7 @@ pub struct Session {
     pub(super) backend: Backend,
     pub(super) saving: Rc<Saving>,
     pub(super) sharing: Rc<Sharing>,
+    pub(super) shopping: Shopping,
     ui: RefCell<Weak<Ui>>,
     first_unpainted: Cell<usize>,
 }
@@ -48,9 +47,11 @@ impl Session {
             element,
             feed,
             backend: Backend::default(),
+            shopping: Shopping::default(),
             ui: RefCell::default(),
             first_unpainted: Cell::new(0),
         });
+        session.watch_shop();
         session.join();
         session
     }
@@ -83,6 +84,7 @@ impl Session {
         if !is_chunk {
             let policy = self.element.policy();
             self.feed.edit().policy = policy;
+            self.feed.can_change_cart().set(policy.can_change_cart);
         }
         let effects = update(&mut self.feed.edit(), event, now());
         let first_change = self.feed.edit().take_first_change();
@@ -115,7 +117,8 @@ impl Session {
             Effect::Disconnect => self.backend.disconnect(),
             Effect::StopBackend { id, key } => self.stop_backend(id, key),
             Effect::EndOnBackend { id, key } => self.end_on_backend(id, key),
-            Effect::UpdateCart { ticket, update } => self.update_cart(ticket, update),
+            Effect::UseCart { ticket, job } => self.use_cart(ticket, job),
+            Effect::CartChanged => self.ui.borrow().upgrade().iter().for_each(|ui| announce_cart_change(ui)),
             Effect::Sent { entry } => self.element.emit("message", object(&[("message", message(entry))])),
             Effect::Tapped(tap) => self.element.emit("add-to-cart", to_js(&Json::of(&tap.add_to_cart_request()))),
             Effect::Replied { entry, first_part, ended } => {
@@ -131,31 +134,5 @@ impl Session {
             }
             Effect::Error(text) => self.element.report(&text),
         }
-    }
-
-    /// Whichever of the cart and the timeout answers second finds its ticket spent.
-    fn update_cart(self: &Rc<Self>, ticket: u32, update: CartUpdate) {
-        let (session, impatient) = (self.clone(), Rc::downgrade(self));
-        after(CART_TIMEOUT_MS, move || {
-            let is_waiting =
-                |session: &Rc<Self>| session.feed.peek().head.ticket == ticket && session.feed.peek().is_busy();
-            if let Some(session) = impatient.upgrade().filter(is_waiting) {
-                session.dispatch(Event::CartAnswered {
-                    ticket,
-                    result: Err("The cart did not answer in 30 seconds.".into()),
-                });
-            }
-        });
-        browser::spawn(async move {
-            let result = match Adapter::find(&session.element) {
-                Some(adapter) => adapter.update(&update).await,
-                None => Err("This page has no cart.".into()),
-            };
-            // The page must hear of a write even if the conversation has moved on.
-            if let (Ok(cart), false) = (&result, update.lines.is_empty()) {
-                session.element.emit("cart-change", object(&[("cart", to_js(&Json::of(cart)))]));
-            }
-            session.dispatch(Event::CartAnswered { ticket, result });
-        });
     }
 }

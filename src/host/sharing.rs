@@ -279,8 +279,17 @@ impl Session {
 
     /// Takes another tab's actions, and keeps that tab up to date from here on.
     fn take_passed_actions(self: &Rc<Self>, actions: Vec<PendingAction>) {
-        let only_queues =
-            |passed: &PendingAction| matches!(passed.action, Action::Say(_) | Action::Tap { .. } | Action::Withdraw(_));
+        let only_queues = |passed: &PendingAction| {
+            matches!(
+                passed.action,
+                Action::Say(_)
+                    | Action::Tap { .. }
+                    | Action::Withdraw(_)
+                    | Action::Change { .. }
+                    | Action::CartSeen { .. }
+                    | Action::Choose { .. }
+            )
+        };
         if self.is_away() && !(self.is_running() && actions.iter().all(only_queues)) {
             return self.give_up_lead();
         }

@@ -224,10 +224,11 @@ impl Widget {
         let session = self.session();
         match intent {
             Intent::Say { text, files } => session.act(Action::Say(self.message(&text, files))),
-            Intent::AddToCart { card, sentence, request } => {
+            Intent::AddToCart { card, sentence, request, prices } => {
                 let request = Part::data(tools::ADD_TO_CART_REQUEST, Json::of(&request));
-                session.act(Action::Tap { card, message: self.message(&sentence, vec![request]) });
+                session.act(Action::Tap { card, message: self.message(&sentence, vec![request]), prices });
             }
+            Intent::CheckShop(cards) => session.check_shop(cards),
             Intent::Act(action) => session.act(action),
             Intent::Reset => session.act(Action::Reset { id: random_id(), key: random_id() }),
             Intent::Close => _ = invoke(&self.element.node, "close", &[]),

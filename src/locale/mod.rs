@@ -38,6 +38,10 @@ impl Locale {
         self.format(id, &[("count", Value::Number(count as f64))])
     }
 
+    pub fn number(&self, number: f64) -> String {
+        self.write(number)
+    }
+
     /// The name of a control that acts on `subject`.
     pub fn action_on(&self, action: &str, subject: &str) -> String {
         self.format("action-on", &[("action", Value::Text(action)), ("subject", Value::Text(subject))])

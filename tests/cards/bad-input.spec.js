@@ -70,7 +70,7 @@ test('a comparison of one product shows that product, and one of six shows four'
 test('a rating of 9 or 0 shows no stars and keeps the take', async ({ chat }) => {
   const items = [9, 0, 4].map((rating) => ({ product: mug, rating, take: `Rated ${rating}.` }));
   await survive(chat, 'product_comparison', { items, pick: 'nobody' });
-  await expect(chat.log.getByRole('img', { name: /stars/ })).toHaveAccessibleName('4 out of 5 stars');
+  await expect(chat.log.getByRole('img', { name: /stars/ })).toHaveAccessibleName(/: 4 out of 5 stars$/);
   await expect(chat.log.getByText(/^Rated/)).toHaveCount(3);
   await expect(chat.log.getByText('Top pick')).toHaveCount(0);
   await expectError(chat, /rating/);

@@ -48,6 +48,14 @@ test('stars are filled up to the rating, to the half', async ({ chat }) => {
   expect(await fills('3.5 out of 5 stars')).toEqual([1, 1, 1, 0.5, 0]);
 });
 
+test("the assistant's stars are named as its own, apart from customers' reviews", async ({ chat }) => {
+  const ratings = [{ value: 9.2, scale_max: 10, count: 1280 }, { value: 0, scale_max: 5, count: 0 }, 'rubbish'];
+  const host = await show(chat, comparison(...ratings.map((rating) => ({ ...mug, rating }))));
+  await expect(host.getByText('Assistant’s rating')).toHaveCount(3);
+  await expect(host.getByRole('img', { name: 'Assistant’s rating: 4 out of 5 stars' })).toBeVisible();
+  await expect(host.locator('[part~=reviews]')).toHaveText([/^Customer reviews: 4\.6 out of 5 stars.*\(1,280\)$/]);
+});
+
 test("a choice changes its own column's photo, price and button", async ({ chat, backend }) => {
   const host = await show(chat, comparison(jacket, jacket));
   await host

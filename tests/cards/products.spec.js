@@ -62,20 +62,35 @@ test.describe('the picker', () => {
     expect(backend.requests).toEqual([]);
   });
 
-  test('never lands on a combination that does not exist', async ({ chat }) => {
+  test('marks what is not made with the other choices, and a pick changes no other choice', async ({ chat }) => {
     const parts = [card('product_carousel', carousel(jacket)), card('product_detail', detail(jacket))];
     const host = await embed(chat, [reply(...parts)]);
+    const row = slide(host, '1 of 1');
     await select(host, 'Size').selectOption({ index: 2 });
-    await select(host, 'Colour').selectOption('Blue');
-    await expect(select(host, 'Size')).toHaveValue('S');
-    await select(host, 'Size').selectOption({ index: 2 });
-    await expect(select(host, 'Colour')).toHaveValue(/^Red/);
+    await select(host, 'Colour').selectOption('Blue (not available)');
+    await expect(select(host, 'Size')).toHaveValue('L (not available)');
+    await expect(row.getByRole('button', { name: 'Not available: Rain jacket' })).toBeDisabled();
+    expect(await photosIn(row)).toEqual(['blue']);
+    await select(host, 'Size').selectOption('M');
+    await expect(select(host, 'Colour')).toHaveValue('Blue');
+    await expect(addButton(row)).toBeEnabled();
 
-    await host.getByRole('radio', { name: /^L/ }).check();
     await radio(host, 'Blue').check();
-    await expect(radio(host, 'S')).toBeChecked();
-    await host.getByRole('radio', { name: /^L/ }).check();
-    await expect(host.getByRole('radio', { name: /^Red/ })).toBeChecked();
+    await radio(host, 'L (not available)').check();
+    await expect(radio(host, 'Blue (not available)')).toBeChecked();
+    await expect(host.locator('[part~=detail]').getByRole('button', { name: /^Not available/ })).toBeDisabled();
+  });
+
+  test('keeps its choice on the next page, until a new conversation', async ({ chat, page }) => {
+    await chat.open();
+    await chat.show('product_carousel', carousel(jacket, jacket));
+    await select(page, 'Colour').first().selectOption('Blue');
+    await expect.poll(() => page.evaluate(() => localStorage['aisle.head:/chat'])).toMatch(/"choices":{"/);
+    await page.reload();
+    await expect(priceIn(page)).toHaveText([/\$99\.00/, '$120.00']);
+    await chat.element.evaluate((element) => element.reset());
+    await chat.show('product_carousel', carousel(jacket));
+    await expect(priceIn(page)).toHaveText('$120.00');
   });
 
   test('reaches the last of 250 variants, and the card stays short', async ({ chat, backend }) => {

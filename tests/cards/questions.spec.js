@@ -119,3 +119,15 @@ test('a second round of questions starts empty, below the outcome of the first',
   await expect(chat.button('Submit')).toBeDisabled();
   await expect(page.getByRole('radio', { checked: true })).toHaveCount(0);
 });
+
+test('ticked and typed answers are still there on the next page', async ({ chat, page, backend }) => {
+  await chat.open();
+  (await chat.say('Help')).call('clarifying_questions', questions).finish();
+  await page.getByRole('checkbox', { name: 'Warmth' }).check();
+  await page.getByRole('textbox', { name: 'Other' }).first().fill('Boat');
+  await expect.poll(() => page.evaluate(() => localStorage['aisle.head:/chat'])).toContain('Boat');
+  await page.reload();
+  await chat.button('Submit').click();
+  const { answers } = (await backend.next()).calls.at(-1).output;
+  expect(answers).toMatchObject([{ other: 'Boat' }, { choices: ['Warmth'] }]);
+});

@@ -40,6 +40,12 @@ test('the stand-in cart adds up, for a member who can only view agents', async (
   await dashboard.button(/^Add to cart.*Drizzle/).press('Enter');
   await expect(chat(page).locator('.total').last()).toContainText('$228.00');
   await expect(call(page, 'update_cart')).toContainText('22800');
+  await dashboard.button(/^Increase quantity.*Drizzle/).press('Enter');
+  await expect(chat(page).locator('.total').last()).toContainText('$307.00');
+  await dashboard.button(/^Remove.*Squall/).press('Enter');
+  await expect(chat(page).locator('.total').last()).toContainText('$158.00');
+  await dashboard.button(/^Add to cart.*Squall/).press('Enter');
+  await expect(chat(page).locator('.total').last()).toContainText('$307.00');
 });
 
 test('it opens with a detail card in two columns, and follows its width, language and theme', async ({

@@ -101,7 +101,10 @@ export class Shop {
     if (pathname.startsWith('/chat')) return this.backend.handle(request, response);
     if (pathname.includes('broken') || pathname === '/favicon.ico') return response.writeHead(404).end();
     const content = route ?? (pathname.endsWith('.svg') ? picture(pathname) : this.html);
-    const type = TYPES[extname(pathname)] ?? 'text/html';
+    this.sendPage(response, content, TYPES[extname(pathname)]);
+  }
+
+  sendPage(response, content = this.html, type = 'text/html') {
     response.writeHead(200, { 'content-type': type, 'content-security-policy': this.policy }).end(content);
   }
 }

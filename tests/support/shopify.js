@@ -1,4 +1,4 @@
-// A stand-in for a Shopify storefront: the Ajax cart, section rendering, the standard actions and two themes.
+// A stand-in for a Shopify storefront: the Ajax cart and products, section rendering, the standard actions and two themes.
 import { StandIn, inPage } from './stand-in.js';
 
 export const gid = (id) => `gid://shopify/ProductVariant/${id}`;
@@ -26,6 +26,7 @@ function storefront({ root, currency, theme, actions }) {
   }
   if (!actions) return;
   window.Shopify.actions = {
+    getCart: async () => ({ cart: { totalQuantity: (await (await fetch(`${root}cart.js`)).json()).item_count } }),
     async updateCart(payload) {
       const request = {
         method: 'POST',
@@ -42,11 +43,11 @@ function storefront({ root, currency, theme, actions }) {
 }
 
 export class Shopify extends StandIn {
-  /** Prices are in hundredths, whatever the currency. */
+  /** Prices are in hundredths, whatever the currency. The cart holds a second line of one as "123 engraved". */
   variants = {
-    40000000000001: { title: 'Camp mug', price: 2500, stock: 50 },
-    40000000000002: { title: 'Rain jacket - Red / M', price: 12000, stock: 2 },
-    40000000000003: { title: 'Lantern', price: 4000, stock: 0 },
+    40000000000001: { handle: 'mug', title: 'Camp mug', price: 2500, stock: 50 },
+    40000000000002: { handle: 'jacket', title: 'Rain jacket - Red / M', price: 12000, stock: 2 },
+    40000000000003: { handle: 'lantern', title: 'Lantern', price: 4000, stock: 0 },
   };
   /** Taken off the total. */
   cartDiscount = 0;
@@ -62,18 +63,50 @@ export class Shopify extends StandIn {
     Object.assign(shop.routes, {
       [`${root}cart.js`]: this.reader(() => [200, this.#cart(), { 'content-type': 'text/javascript; charset=utf-8' }]),
       [`${root}cart/add.js`]: this.writer((body) => this.#addByAjax(body)),
+      [`${root}cart/change.js`]: this.writer((body) => this.#change(body)),
+      [`${root}products/kettle`]: (_, response) => this.answer(response, 404, 'Not found'),
       [`${root}cart`]: (request, response) =>
         this.answer(response, ...this.#section(new URL(request.url, shop.url).searchParams.get('section_id'))),
       '/api/graphql.json': this.writer((body) => [200, this.#addByAction(body)]),
     });
+    for (const handle of ['mug', 'jacket', 'lantern', 'kettle'])
+      shop.routes[`${root}products/${handle}.js`] = (_, response) => this.#product(handle, response);
+  }
+
+  async #product(handle, response) {
+    this.lookups.push(handle);
+    if (await this.onLookup(response)) return;
+    const variants = Object.entries(this.variants)
+      .filter(([, variant]) => variant.handle === handle)
+      .map(([id, { title, price, regular = null, stock, backorders = false }]) => ({
+        id: Number(id),
+        title,
+        price,
+        compare_at_price: regular,
+        available: stock > 0 || backorders,
+        inventory_management: 'shopify',
+        inventory_quantity: stock,
+      }));
+    this.answer(response, ...(variants.length ? [200, { handle, variants }] : [404, '']));
+  }
+
+  #change({ id: key, quantity }) {
+    const line = [...this.cart.keys()].find((line) => `key:${line}` === key);
+    if (!line) return [400, { status: 'bad_request', message: 'no valid id or line parameter' }];
+    const { stock } = this.variants[parseInt(line)];
+    this.setLine(line, Math.min(quantity, stock));
+    if (quantity <= stock) return [200, this.#cart()];
+    return [422, { status: 422, message: 'The maximum quantity of this item is already in your cart.' }];
   }
 
   #cart() {
-    const items = [...this.cart].map(([id, quantity]) => {
+    const items = [...this.cart].map(([line, quantity]) => {
+      const id = parseInt(line);
       const { title, price, discount = 0 } = this.variants[id];
       const final_price = price - discount;
       return {
         id,
+        key: `key:${line}`,
         variant_id: id,
         quantity,
         title,

@@ -12,6 +12,22 @@ export class StandIn {
   insteadOfWrite;
   /** May delay or answer a read; returns true if it answered. */
   onRead = async () => false;
+  /** The requests for products, and a hook like `onRead` for them. */
+  lookups = [];
+  onLookup = async () => false;
+  #hold;
+
+  /** Writes arrive, but are carried out only once the returned function is called, and if their sender still waits. */
+  holdWrites() {
+    let release;
+    this.#hold = new Promise((resolve) => (release = resolve));
+    return release;
+  }
+
+  setLine(line, quantity) {
+    if (quantity) this.cart.set(line, quantity);
+    else this.cart.delete(line);
+  }
 
   get count() {
     return [...this.cart.values()].reduce((sum, quantity) => sum + quantity, 0);
@@ -35,6 +51,8 @@ export class StandIn {
         return this.answer(response, 400, 'Bad request');
       const body = await json(request);
       this.writes.push(body);
+      await this.#hold;
+      if (response.destroyed) return;
       if (this.insteadOfWrite) return this.insteadOfWrite(response);
       const answer = write(body, request.headers);
       return this.afterWrite ? this.afterWrite(response) : this.answer(response, ...answer);

@@ -15,6 +15,8 @@ pub struct CartTrial {
     pub held: CartUpdate,
     #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub update: CartUpdate,
+    /// `update` has the quantities to end with, and not those to add.
+    pub is_change: bool,
 }
 
 impl Check for CartTrial {}

@@ -9,7 +9,7 @@ use url::Url;
 use crate::{Contents, Product};
 
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
-const DEMO_PAGES: &str = "/demo/products/";
+pub(crate) const DEMO_PAGES: &str = "/demo/products/";
 
 /// The positions of the products that have no page of their own.
 pub fn unaddressed(contents: &Contents) -> Vec<usize> {

@@ -2,8 +2,9 @@
 
 use aisle_protocol::{Media, Variant};
 use serde::{Deserialize, Serialize};
+use url::form_urlencoded::Serializer;
 
-use crate::Sale;
+use crate::{Sale, links::DEMO_PAGES};
 
 /// Addresses here may start with `/`. They are then this server's own, and are made absolute as they leave in a card.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,8 +23,11 @@ pub struct Product {
     /// Empty when the product has no page that a shopper could open.
     pub url: String,
     pub media: Vec<Media>,
-    /// At least one. Their ids are unique in the whole catalog.
+    /// At least one. Their ids are unique in the whole catalog. An address that starts with `?` is a query for `url`.
     pub variants: Vec<Variant>,
+    /// The variant that the merchant has the product's page start on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub default_variant_id: Option<String>,
     /// False for what must be put together on its own page, such as a bundle.
     pub can_add_to_cart: bool,
     /// The sales that have dates, in the order of their variants.
@@ -44,7 +48,12 @@ impl Product {
             title: self.title.clone(),
             url: Some(self.url.clone()).filter(|url| !url.is_empty()),
             media: self.media.clone(),
-            variants: self.variants.clone(),
+            variants: self
+                .variants
+                .iter()
+                .map(|variant| Variant { url: self.variant_url(variant), ..variant.clone() })
+                .collect(),
+            rating: None,
         };
         let of_variants = product.variants.iter_mut().map(|variant| (&mut variant.url, &mut variant.media));
         for (page, media) in of_variants.chain([(&mut product.url, &mut product.media)]) {
@@ -54,13 +63,30 @@ impl Product {
         product
     }
 
+    /// The page that opens on `variant`. Shopify and the demo shop take its id as `variant`.
+    fn variant_url(&self, variant: &Variant) -> Option<String> {
+        let is_in_demo = self.url.starts_with(DEMO_PAGES);
+        let is_on_shopify = self.url.contains("/products/") && variant.id.parse::<u64>().is_ok();
+        let query = match variant.url.as_deref() {
+            Some(url) if !url.starts_with('?') => return Some(url.to_owned()),
+            _ if self.url.is_empty() || self.variants.len() == 1 => return None,
+            Some(query) if !is_in_demo => query[1..].to_owned(),
+            _ if is_in_demo || is_on_shopify => {
+                Serializer::new(String::new()).append_pair("variant", &variant.id).finish()
+            }
+            _ => return None,
+        };
+        Some(format!("{}{}{query}", self.url, if self.url.contains('?') { '&' } else { '?' }))
+    }
+
     pub fn is_available(&self) -> bool {
         self.variants.iter().any(Variant::is_available)
     }
 
-    /// The first variant in stock, or else the first.
+    /// The merchant's default if it is in stock, else the first variant in stock, else the first.
     pub fn default_variant(&self) -> &Variant {
-        self.variants.iter().find(|variant| variant.is_available()).unwrap_or(&self.variants[0])
+        let chosen = self.default_variant_id.as_ref().and_then(|id| self.in_stock().find(|variant| variant.id == *id));
+        chosen.or_else(|| self.in_stock().next()).unwrap_or(&self.variants[0])
     }
 
     pub fn variant(&self, id: &str) -> Option<&Variant> {

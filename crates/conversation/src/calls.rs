@@ -1,11 +1,11 @@
 //! The tool calls that are the widget's to answer. None may stay open, or a stock backend refuses every later turn.
 
-use aisle_protocol::cart::{Addition, Cart, CartUpdate, DECLINED};
+use aisle_protocol::cart::requested_lines;
 use aisle_protocol::questions::{Outcome, Questions, Status};
 use aisle_protocol::{Json, Part, ToolCall, ToolState, tools};
 
 use crate::state::is_ours_to_answer;
-use crate::{Effect, HistoryEntry, Phase, ReplyEnd, SendStatus, Transition};
+use crate::{Effect, HistoryEntry, Phase, ReplyEnd, Transition};
 
 const MAX_FOLLOW_UPS: u32 = 5;
 
@@ -16,12 +16,8 @@ impl Transition<'_> {
     /// Takes the next step once a response has ended: cart calls in order, then questions, then one follow-up.
     pub(crate) fn answer_calls(&mut self) {
         self.refuse_unusable_calls();
-        if let Some(lines) = self.state.unwritten_lines() {
-            return match lines.as_slice() {
-                [] => self.run_cart_call(lines),
-                [line] if self.was_requested(line) => self.run_cart_call(lines),
-                _ => self.wait_for_shopper(Phase::Confirming),
-            };
+        if let Some(job) = self.state.cart_job() {
+            return self.run_or_confirm(job);
         }
         if self.state.open_call(tools::CLARIFYING_QUESTIONS).is_some() {
             return self.wait_for_shopper(Phase::Asking);
@@ -34,11 +30,12 @@ impl Transition<'_> {
         if head.owes_follow_up {
             self.effects.push(Effect::Error("The reply was ended after 5 follow-up requests.".into()));
         }
+        self.reset_unwritten_add(false);
         self.report(ReplyEnd::Finished);
         self.send_next();
     }
 
-    fn wait_for_shopper(&mut self, phase: Phase) {
+    pub(crate) fn wait_for_shopper(&mut self, phase: Phase) {
         // The cap is on what an assistant does unattended.
         (self.state.head.phase, self.state.head.follow_ups) = (phase, 0);
         self.report(ReplyEnd::Waiting);
@@ -61,7 +58,11 @@ impl Transition<'_> {
                     None
                 }
                 (_, tools::UPDATE_CART) if !policy.has_cart => Some("This page has no cart."),
-                (_, tools::UPDATE_CART) if CartUpdate::read(input).is_some() => continue,
+                (_, tools::CHANGE_CART) if !policy.can_change_cart => Some("This page's cart cannot be changed."),
+                (_, name) if tools::is_cart(name) && requested_lines(name, input).is_some() => continue,
+                (_, tools::CHANGE_CART) => {
+                    Some("Give one or more lines, each with a variant_id and a quantity from 0 to 99.")
+                }
                 (_, tools::UPDATE_CART) => Some("Each line needs a variant_id and a quantity from 1 to 99."),
                 (_, tools::CLARIFYING_QUESTIONS) if Questions::read(input).is_some() => continue,
                 (_, tools::CLARIFYING_QUESTIONS) => Some("Give 1 to 4 questions, each with a text and options."),
@@ -82,48 +83,6 @@ impl Transition<'_> {
         self.state.head.owes_follow_up |= refused_any;
     }
 
-    fn was_requested(&mut self, line: &Addition) -> bool {
-        let request = self.state.edit_prompt().message.add_to_cart_request();
-        line.quantity == 1 && request.is_some_and(|request| request.variant_id == line.variant_id)
-    }
-
-    pub(crate) fn run_cart_call(&mut self, lines: Vec<Addition>) {
-        self.state.edit_prompt().writes.extend(lines.iter().map(|line| line.variant_id.clone()));
-        let ticket = self.enter(Phase::Cart);
-        self.effects.push(Effect::UpdateCart { ticket, update: CartUpdate { lines } });
-    }
-
-    pub(crate) fn finish_cart_call(&mut self, result: Result<Cart, String>) {
-        self.write_output(tools::UPDATE_CART, result.as_ref().map(Json::of).map_err(String::clone));
-        match result {
-            Ok(cart) => {
-                let prompt = self.state.edit_prompt();
-                if prompt.message.add_to_cart_request().is_some_and(|request| cart.refused(&request.variant_id)) {
-                    prompt.send_status = SendStatus::RefusedByCart;
-                }
-            }
-            Err(error) => self.effects.push(Effect::Error(error)),
-        }
-        if self.state.head.stopping { self.end_stopped() } else { self.answer_calls() }
-    }
-
-    pub(crate) fn decide_cart_call(&mut self, call_id: &str, confirmed: bool) {
-        if !self.is_pending(Phase::Confirming, call_id) {
-            return;
-        }
-        // The call was reported while it waited, and its outcome is news.
-        let parts = &self.state.edit_reply().message.parts;
-        let position = parts.iter().rposition(|part| matches!(part, Part::Tool(call) if call.id == call_id));
-        self.state.head.reported = position.unwrap_or(self.state.head.reported);
-        if confirmed {
-            let lines = self.state.unwritten_lines().unwrap_or_default();
-            self.run_cart_call(lines);
-        } else {
-            self.write_output(tools::UPDATE_CART, Err(DECLINED.into()));
-            self.answer_calls();
-        }
-    }
-
     pub(crate) fn settle_questions(&mut self, call_id: &str, outcome: &Outcome) {
         if self.is_pending(Phase::Asking, call_id) {
             self.write_output(tools::CLARIFYING_QUESTIONS, Ok(Json::of(outcome)));
@@ -131,11 +90,11 @@ impl Transition<'_> {
         }
     }
 
-    fn is_pending(&self, phase: Phase, call_id: &str) -> bool {
+    pub(crate) fn is_pending(&self, phase: Phase, call_id: &str) -> bool {
         self.state.head.phase == phase && self.state.pending_call().is_some_and(|call| call.id == call_id)
     }
 
-    fn write_output(&mut self, tool: &str, result: Result<Json, String>) {
+    pub(crate) fn write_output(&mut self, tool: &str, result: Result<Json, String>) {
         let entry = self.state.edit_reply();
         if let Some(call) = entry.message.calls_mut().find(|call| call.name == tool && is_ours_to_answer(call)) {
             call.settle(result);

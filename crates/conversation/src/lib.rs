@@ -4,6 +4,7 @@
 //! every rule about what is sent when is decided here.
 
 mod calls;
+mod cart;
 mod event;
 mod queue;
 mod request;
@@ -11,7 +12,7 @@ mod state;
 mod turn;
 
 pub use calls::SET_ASIDE;
-pub use event::{Action, Effect, Event, ReplyEnd};
+pub use event::{Action, CartJob, Effect, Event, ReplyEnd};
 pub use state::{
     Conversation, ConversationHead, Failure, HistoryEntry, Phase, Policy, QueuedMessage, SendStatus, WaitReason,
 };
@@ -25,7 +26,8 @@ pub fn update(conversation: &mut Conversation, event: Event, now: u64) -> Vec<Ef
         Event::Accepted { ticket, by_aisle } if step.awaits(ticket, Phase::Streaming) => step.accept(by_aisle),
         Event::Chunk { ticket, chunk } if step.awaits(ticket, Phase::Streaming) => step.receive(chunk),
         Event::Closed { ticket, failure } if step.awaits(ticket, Phase::Streaming) => step.close(failure),
-        Event::CartAnswered { ticket, result } if step.awaits(ticket, Phase::Cart) => step.finish_cart_call(result),
+        Event::CartWriting { ticket, held } if step.awaits(ticket, Phase::Cart) => step.note_write(held),
+        Event::CartAnswered { ticket, result } if step.awaits(ticket, Phase::Cart) => step.finish_cart_job(result),
         _ => {}
     }
     step.effects
@@ -47,10 +49,13 @@ impl Transition<'_> {
     fn act(&mut self, action: Action) {
         match action {
             Action::Say(message) => self.say(message),
-            Action::Tap { card, message } => self.tap(card, message),
+            Action::Tap { card, message, prices } => self.tap(card, message, prices),
+            Action::Change { change, message } => self.change(change, message),
+            Action::CartSeen { cart_ticket, cart } => self.note_reading(cart_ticket, cart),
+            Action::Choose { control, choice } => self.state.head.choices.set(&control, Some(choice)),
             Action::Withdraw(id) => self.state.head.queue.retain(|waiting| waiting.message.id != id),
             Action::Settle { call_id, outcome } => self.settle_questions(&call_id, &outcome),
-            Action::Decide { call_id, confirmed } => self.decide_cart_call(&call_id, confirmed),
+            Action::Decide { call_id, confirmed, prices } => self.decide_cart_call(&call_id, confirmed, &prices),
             Action::Stop { turn } if turn == self.state.turn() => self.stop(),
             Action::Stop { .. } => {}
             Action::Retry => self.retry(),

@@ -1,32 +1,50 @@
 //! Which user message leaves next, and when.
 
-use aisle_protocol::Message;
+use aisle_protocol::cart::VariantQuantity;
+use aisle_protocol::{Message, Object};
 
 use crate::state::STALE_AFTER_MS;
-use crate::{Effect, Failure, Phase, QueuedMessage, SendStatus, Transition};
+use crate::{Effect, Failure, HistoryEntry, Phase, QueuedMessage, SendStatus, Transition};
 
 impl Transition<'_> {
     /// A typed message goes before the waiting ones, unless a reply is under way.
     pub(crate) fn say(&mut self, message: Message) {
         let place = if self.state.is_busy() { self.state.head.queue.len() } else { 0 };
-        self.enqueue(place, message, None);
+        self.enqueue(place, QueuedMessage::new(message));
     }
 
-    pub(crate) fn tap(&mut self, card: String, message: Message) {
+    pub(crate) fn tap(&mut self, card: String, message: Message, prices: Object) {
         if message.add_to_cart_request().is_some_and(|request| !self.state.is_added(&card, &request.variant_id)) {
             self.effects.push(Effect::Tapped(message.clone()));
-            self.enqueue(self.state.head.queue.len(), message, Some(card));
+            let tap = QueuedMessage { card: Some(card), shown_prices: prices, ..QueuedMessage::new(message) };
+            self.enqueue(self.state.head.queue.len(), tap);
         }
     }
 
-    /// The shopper acted, which releases whatever was holding the queue.
-    fn enqueue(&mut self, place: usize, message: Message, card: Option<String>) {
+    /// Replaces a change of the same line that waits just before it.
+    pub(crate) fn change(&mut self, change: VariantQuantity, message: Message) {
+        if self.state.entries.is_empty() || !self.state.policy.can_change_cart {
+            return;
+        }
         let queue = &mut self.state.head.queue;
-        queue.insert(place, QueuedMessage { message, card, since: 0 });
+        queue.pop_if(|last| last.change.as_ref().is_some_and(|earlier| earlier.variant_id == change.variant_id));
+        self.enqueue(
+            self.state.head.queue.len(),
+            QueuedMessage { change: Some(change), ..QueuedMessage::new(message) },
+        );
+    }
+
+    /// The shopper acted, which releases whatever was holding the queue.
+    fn enqueue(&mut self, place: usize, waiting: QueuedMessage) {
+        let queue = &mut self.state.head.queue;
+        queue.insert(place, waiting);
         queue.iter_mut().for_each(|waiting| waiting.since = self.now);
         match self.state.head.phase {
             Phase::Streaming | Phase::Cart => return,
-            Phase::Asking | Phase::Confirming => self.set_calls_aside(),
+            Phase::Asking | Phase::Confirming => {
+                self.set_calls_aside();
+                self.reset_unwritten_add(false);
+            }
             Phase::Failed(_) => self.give_up(),
             Phase::Idle => {}
         }
@@ -50,7 +68,14 @@ impl Transition<'_> {
         head.phase = Phase::Idle;
         if head.queue.first().is_some_and(|next| self.now.saturating_sub(next.since) < STALE_AFTER_MS) {
             let next = head.queue.remove(0);
-            self.begin_turn(next.message, next.card);
+            head.change = next.change;
+            if head.change.is_some() {
+                return self.run_next_cart_job();
+            }
+            self.begin_turn(HistoryEntry {
+                shown_prices: next.shown_prices,
+                ..HistoryEntry::new(next.message, next.card)
+            });
         }
     }
 }

@@ -1,5 +1,5 @@
-use aisle_protocol::cart::{Addition, CartUpdate};
-use aisle_protocol::{Message, Part, Reply, Role, ToolCall, tools};
+use aisle_protocol::cart::VariantQuantity;
+use aisle_protocol::{Json, Message, Object, Part, Reply, Role, ToolCall, tools};
 use serde::{Deserialize, Serialize};
 
 /// A message that has waited this long no longer leaves by itself.
@@ -23,6 +23,7 @@ pub struct Policy {
     /// Card tools are the widget's to answer.
     pub declares_cards: bool,
     pub has_cart: bool,
+    pub can_change_cart: bool,
 }
 
 /// Everything but the history, so that it can be stored by itself.
@@ -45,6 +46,19 @@ pub struct ConversationHead {
     pub(crate) stopping: bool,
     pub(crate) owes_follow_up: bool,
     pub(crate) follow_ups: u32,
+    /// The change from the cart card that the cart is making.
+    pub change: Option<VariantQuantity>,
+    /// The writes that the cart's current job has started, each with the quantity held before it.
+    #[serde(default)]
+    pub(crate) started_writes: Vec<VariantQuantity>,
+    /// The ticket of the cart's latest job.
+    #[serde(default)]
+    pub cart_ticket: u32,
+    /// A reading of the cart that is later than the latest cart card's own.
+    pub newer_cart: Option<Json>,
+    /// What pickers and open forms show, by control.
+    #[serde(default)]
+    pub choices: Object,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,6 +88,16 @@ pub struct QueuedMessage {
     pub message: Message,
     pub card: Option<String>,
     pub since: u64,
+    #[serde(default)]
+    pub(crate) shown_prices: Object,
+    /// With one, this goes to the cart and the message goes nowhere.
+    pub change: Option<VariantQuantity>,
+}
+
+impl QueuedMessage {
+    pub(crate) fn new(message: Message) -> Self {
+        Self { message, card: None, since: 0, shown_prices: Object::default(), change: None }
+    }
 }
 
 /// Why the waiting messages are not leaving.
@@ -97,18 +121,28 @@ pub struct HistoryEntry {
     pub(crate) writes: Vec<String>,
     /// It holds outputs that the backend may not have.
     pub(crate) undelivered: bool,
+    /// The prices at which the shopper tapped or confirmed under this user message, by variant id.
+    #[serde(default)]
+    pub shown_prices: Object,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SendStatus {
     Sent,
     NotSent,
-    RefusedByCart,
+    /// It was sent, but its add failed or has since left the cart.
+    #[serde(rename = "RefusedByCart")]
+    NotInCart,
 }
 
 impl HistoryEntry {
     pub fn new(message: Message, card: Option<String>) -> Self {
-        Self { message, card, send_status: SendStatus::Sent, writes: Vec::new(), undelivered: false }
+        let (writes, shown_prices) = Default::default();
+        Self { message, card, send_status: SendStatus::Sent, writes, undelivered: false, shown_prices }
+    }
+
+    pub(crate) fn is_unwritten_add(&self) -> bool {
+        self.card.is_some() && self.send_status == SendStatus::Sent && self.writes.is_empty()
     }
 
     /// Whether the cart has been asked for anything under this user message.
@@ -138,7 +172,7 @@ impl Conversation {
         self.entries.extend(rest);
         self.first_change = self.first_change.min(kept);
         if self.entries.last().is_none_or(|last| last.message.role != Role::Assistant) {
-            self.head.phase = Phase::Idle;
+            (self.head.phase, self.head.change) = (Phase::Idle, None);
         }
     }
 
@@ -164,6 +198,11 @@ impl Conversation {
         matches!(self.head.phase, Phase::Streaming | Phase::Cart)
     }
 
+    /// The phase of the latest turn, which is over while the cart makes a change from the cart card.
+    pub fn turn_phase(&self) -> Phase {
+        if self.head.change.is_some() { Phase::Idle } else { self.head.phase }
+    }
+
     pub fn wait_reason(&self) -> WaitReason {
         match self.head.phase {
             Phase::Streaming | Phase::Cart => WaitReason::Reply,
@@ -175,7 +214,11 @@ impl Conversation {
 
     /// Each card and variant whose button reads "Added".
     pub fn added(&self) -> Vec<(String, String)> {
-        let sent = self.entries.iter().filter(|entry| entry.send_status == SendStatus::Sent);
+        // A failed turn's add stands again if it is retried.
+        let has_failed = |index: usize| matches!(self.head.phase, Phase::Failed(_)) && index + 2 == self.entries.len();
+        let sent = self.entries.iter().enumerate().filter_map(|(index, entry)| {
+            (entry.send_status == SendStatus::Sent && !(has_failed(index) && entry.is_unwritten_add())).then_some(entry)
+        });
         let waiting = self.head.queue.iter().map(|waiting| (&waiting.card, &waiting.message));
         let taps = sent.map(|entry| (&entry.card, &entry.message)).chain(waiting);
         taps.filter_map(|(card, message)| Some((card.clone()?, message.add_to_cart_request()?.variant_id))).collect()
@@ -188,18 +231,10 @@ impl Conversation {
     /// The call that the cart or the shopper is answering.
     pub fn pending_call(&self) -> Option<&ToolCall> {
         match self.head.phase {
-            Phase::Cart | Phase::Confirming => self.open_call(tools::UPDATE_CART),
+            Phase::Cart | Phase::Confirming => self.open_cart_call(),
             Phase::Asking => self.open_call(tools::CLARIFYING_QUESTIONS),
             _ => None,
         }
-    }
-
-    /// The next cart call's lines, less those that this turn's message has already written.
-    pub fn unwritten_lines(&self) -> Option<Vec<Addition>> {
-        let mut lines = CartUpdate::read(self.open_call(tools::UPDATE_CART)?.input.as_ref())?.lines;
-        let written = &self.entries[self.entries.len().saturating_sub(2)].writes;
-        lines.retain(|line| !written.contains(&line.variant_id));
-        Some(lines)
     }
 
     pub(crate) fn open_call(&self, name: &str) -> Option<&ToolCall> {

@@ -5,7 +5,7 @@ use aisle_protocol::{Chunk, Ending, Message, Reply, Role, ToolState, tools};
 use crate::{ConversationHead, Effect, Failure, HistoryEntry, Phase, ReplyEnd, Transition};
 
 impl Transition<'_> {
-    pub(crate) fn begin_turn(&mut self, message: Message, card: Option<String>) {
+    pub(crate) fn begin_turn(&mut self, prompt: HistoryEntry) {
         if !self.state.entries.is_empty() {
             // A denial that no follow-up carried would read as a call with no result.
             let calls = self.state.edit_reply().message.calls_mut();
@@ -13,9 +13,9 @@ impl Transition<'_> {
                 call.state = ToolState::OutputDenied;
             }
         }
-        let reply = Message::assistant(&format!("{}-reply", message.id));
+        let reply = Message::assistant(&format!("{}-reply", prompt.message.id));
         self.effects.push(Effect::Sent { entry: self.state.entries.len() });
-        self.state.append(HistoryEntry::new(message, card));
+        self.state.append(prompt);
         self.state.append(HistoryEntry::new(reply, None));
         (self.state.head.reported, self.state.head.follow_ups) = (0, 0);
         self.post();
@@ -120,6 +120,7 @@ impl Transition<'_> {
             self.mark_delivered();
         }
         self.set_calls_aside();
+        self.reset_unwritten_add(true);
         self.report(ReplyEnd::Stopped);
         self.send_next();
     }
@@ -141,7 +142,7 @@ impl Transition<'_> {
                 let ticket = self.enter(Phase::Streaming);
                 self.effects.push(Effect::Resume { ticket });
             }
-            Phase::Cart => self.run_cart_call(Vec::new()),
+            Phase::Cart => self.run_next_cart_job(),
             _ => {}
         }
     }

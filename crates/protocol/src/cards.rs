@@ -52,7 +52,7 @@ pub struct Comparison<Entry = Item<Verdict>> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Verdict {
-    /// 1 to 5 stars.
+    /// The assistant's own, from 1 to 5 stars.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 5)))]
     pub rating: Option<f64>,
@@ -89,6 +89,13 @@ pub struct Benefit {
     pub label: String,
     #[serde(default)]
     pub detail: String,
+}
+
+/// `data-cart_products`: the products of a cart call, for the shopper to confirm it by.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct CartProducts {
+    pub items: Vec<Offer>,
 }
 
 /// `data-suggestions`.

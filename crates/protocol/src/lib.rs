@@ -20,7 +20,7 @@ pub mod tools;
 pub use chunk::{Chunk, Ending};
 pub use json::{Invalid, Json, Object};
 pub use message::{Data, Message, Part, Prose, Role, ToolCall, ToolState};
-pub use product::{Availability, Media, Money, Offer, OptionValue, Product, Variant};
+pub use product::{Availability, Media, Money, Offer, OptionValue, Product, Rating, Variant};
 pub use reply::Reply;
 pub use request::{AddToCartRequest, ChatRequest, Metadata, Page};
 

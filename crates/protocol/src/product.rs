@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::readable_entries;
+use crate::json::{if_readable, readable_entries};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -17,6 +17,29 @@ pub struct Product {
     #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     #[serde(deserialize_with = "readable_entries")]
     pub variants: Vec<Variant>,
+    /// What customers' reviews gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "if_readable")]
+    pub rating: Option<Rating>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Rating {
+    /// The average.
+    pub value: f64,
+    /// The best that a review can give, such as 5.
+    pub scale_max: f64,
+    /// How many reviews there are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+}
+
+impl Rating {
+    /// Out of 5, to a tenth. `None` if nobody has given one, or it is off its scale.
+    pub fn stars(&self) -> Option<f64> {
+        let is_real = self.value > 0.0 && self.value <= self.scale_max && self.count != Some(0);
+        is_real.then(|| f64::from((self.value / self.scale_max * 50.0 + 0.5) as u32) / 10.0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -44,6 +44,9 @@ pub struct Metadata {
     /// "shopify", "woocommerce" or "custom"; absent when the page has no cart.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cart: Option<String>,
+    /// True when `change_cart` can run on this page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub can_change_cart: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub currency: Option<String>,
     /// Only with the `page-signal` attribute.

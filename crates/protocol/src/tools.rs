@@ -5,6 +5,7 @@ pub const PRODUCT_COMPARISON: &str = "product_comparison";
 pub const PRODUCT_DETAIL: &str = "product_detail";
 pub const CLARIFYING_QUESTIONS: &str = "clarifying_questions";
 pub const UPDATE_CART: &str = "update_cart";
+pub const CHANGE_CART: &str = "change_cart";
 
 pub const SEARCH_PRODUCTS: &str = "search_products";
 pub const SITE_PAGE_CONTENT: &str = "site_page_content";
@@ -13,10 +14,16 @@ pub const WEB_SEARCH: &str = "web_search";
 pub const WEB_PAGE_READING: &str = "web_page_reading";
 
 pub const ADD_TO_CART_REQUEST: &str = "add_to_cart_request";
+pub const CART_PRODUCTS: &str = "cart_products";
 pub const SUGGESTIONS: &str = "suggestions";
 
 /// The cards that show products.
 pub const PRODUCT_CARDS: [&str; 3] = [PRODUCT_CAROUSEL, PRODUCT_COMPARISON, PRODUCT_DETAIL];
+
+/// Whether the tool is one of the two whose output is the cart.
+pub fn is_cart(name: &str) -> bool {
+    name == UPDATE_CART || name == CHANGE_CART
+}
 
 /// The result of a card tool that the widget declared itself: the call's input is then the card.
 pub const SHOWN: &str = "shown";

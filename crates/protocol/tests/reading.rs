@@ -1,6 +1,6 @@
 //! Payloads as other people's backends write them.
 
-use aisle_protocol::cart::CartUpdate;
+use aisle_protocol::cart::requested_lines;
 use aisle_protocol::{Chunk, Invalid, Json, Message, Money, Object, Part, Reply, Variant};
 
 fn json(text: &str) -> Json {
@@ -28,13 +28,21 @@ fn currencies_have_their_iso_decimals() {
     assert_eq!(["USD", "jpy", "KWD", "IQD", "HUF"].map(Money::decimals), [2, 0, 3, 3, 2]);
 }
 
+fn cart_quantities(tool: &str, quantities: &[i32]) -> Option<Vec<u32>> {
+    let lines: Vec<_> = quantities.iter().map(|n| format!(r#"{{"variant_id":"v","quantity":{n}}}"#)).collect();
+    let lines = requested_lines(tool, Some(&json(&format!(r#"{{"lines":[{}]}}"#, lines.join(",")))))?;
+    Some(lines.iter().map(|line| line.quantity).collect())
+}
+
+#[test]
+fn a_change_needs_a_line_may_be_zero_and_takes_a_variants_last_quantity() {
+    let read = |quantities: &[i32]| cart_quantities("change_cart", quantities);
+    assert_eq!([read(&[0]), read(&[60, 70]), read(&[]), read(&[100])], [Some(vec![0]), Some(vec![70]), None, None]);
+}
+
 #[test]
 fn cart_quantities_are_one_to_ninety_nine_after_merging() {
-    let read = |quantities: &[i32]| {
-        let lines: Vec<_> = quantities.iter().map(|n| format!(r#"{{"variant_id":"v","quantity":{n}}}"#)).collect();
-        let update = CartUpdate::read(Some(&json(&format!(r#"{{"lines":[{}]}}"#, lines.join(",")))))?;
-        Some(update.lines.iter().map(|line| line.quantity).collect::<Vec<_>>())
-    };
+    let read = |quantities: &[i32]| cart_quantities("update_cart", quantities);
     assert_eq!([read(&[]), read(&[1, 1]), read(&[99])], [Some(vec![]), Some(vec![2]), Some(vec![99])]);
     assert_eq!([read(&[0]), read(&[-1]), read(&[100]), read(&[50, 50])], [None, None, None, None]);
 }

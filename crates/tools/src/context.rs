@@ -93,6 +93,10 @@ impl TurnContext {
         self.uses(ChatTool::UpdateCart) && self.has_catalog() && self.page.as_ref().is_none_or(fits)
     }
 
+    pub fn can_change_cart(&self) -> bool {
+        self.has_cart() && self.page.as_ref().is_some_and(|page| page.can_change_cart == Some(true))
+    }
+
     /// The page's currency, if it is not the catalog's.
     pub fn other_currency(&self) -> Option<&str> {
         let currency = self.page.as_ref()?.currency.as_deref().filter(|_| self.has_catalog())?;

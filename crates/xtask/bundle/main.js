@@ -15,6 +15,9 @@ import { shrinkModule } from './wasm.js';
 const LAST_MODULE = 'target/widget/module';
 const COMPRESSED = 'target/widget/br';
 
+/** An import of a module that exports `then` waits for it: here until the wasm has loaded, once for all elements. */
+const LATER_MODULE = 'const ready = __wbg_init(); export const then = (done, fail) => ready.then(() => done(start), fail);';
+
 /** Each wasm module: Trunk's name for it, ours, and what its glue exports. */
 const MODULES = [
   // The loader compiles the wasm itself, so the glue's own ways of fetching it can go.
@@ -25,12 +28,8 @@ const MODULES = [
     export default async ({ module_or_path: module }) =>
       __wbg_finalize_init(await WebAssembly.instantiate(module, __wbg_get_imports()), module);`,
   ],
-  // An import of a module that exports `then` waits for it: here until the wasm has loaded, once for all elements.
-  [
-    'aisle-agui-wasm',
-    'agui',
-    'const ready = __wbg_init(); export const then = (done, fail) => ready.then(() => done(start), fail);',
-  ],
+  ['aisle-agui-wasm', 'agui', LATER_MODULE],
+  ['aisle-shops-wasm', 'shops', LATER_MODULE],
 ];
 
 const staging = process.env.TRUNK_STAGING_DIR;

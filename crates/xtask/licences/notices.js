@@ -22,7 +22,8 @@ const STANDARD_LIBRARY = {
   repository: 'https://github.com/rust-lang/rust',
 };
 
-export const widgetNotices = () => notices(linkedCrates([WASM, '--package=aisle', '--package=aisle-agui-wasm']));
+export const widgetNotices = () =>
+  notices(linkedCrates([WASM, '--package=aisle', '--package=aisle-agui-wasm', '--package=aisle-shops-wasm']));
 
 /** The binary holds the widget and the dashboard too. */
 export const serverNotices = () =>

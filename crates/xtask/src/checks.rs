@@ -69,6 +69,7 @@ fn javascript() -> Result {
 fn clippy_for_wasm() -> Result {
     let mut wasm = widget::compiler("cargo", widget::Flags::Smallest)?;
     wasm.args(["clippy", "--package", "aisle", "--package", "aisle-agui-wasm", "--package", dashboard::PACKAGE]);
+    wasm.args(["--package", "aisle-shops-wasm"]);
     wasm.args(["--profile", "wasm", "--target", tools::WASM_TARGET]);
     step("Clippy, wasm", || wasm.args(DENY).run())
 }

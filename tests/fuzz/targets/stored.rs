@@ -69,7 +69,7 @@ fn event_of(chat: &Conversation, played: Move) -> Event {
             b'l' => Event::Closed { ticket, failure: Some(Failure::TooLarge) },
             b'k' => Event::CartAnswered { ticket, result: Ok(cart().unwrap().read().unwrap()) },
             b'e' => Event::CartAnswered { ticket, result: Err("thrown".into()) },
-            b'y' | b'n' => Event::Shopper(Action::Decide { call_id, confirmed: letter == b'y' }),
+            b'y' | b'n' => Event::Shopper(Action::Decide { call_id, confirmed: letter == b'y', prices: Default::default() }),
             b'q' => Event::Shopper(Action::Settle { call_id, outcome: Status::Skipped.into() }),
             b'r' => Event::Shopper(Action::Retry),
             b's' => Event::Shopper(Action::Stop { turn: chat.turn() }),
@@ -82,7 +82,8 @@ fn event_of(chat: &Conversation, played: Move) -> Event {
 fn play(chat: &mut Conversation, played: Move) {
     let event = event_of(chat, played);
     let is_confirmed = matches!(event, Event::Shopper(Action::Decide { confirmed: true, .. }));
-    let may_discard = matches!(event, Event::Shopper(Action::Withdraw(_) | Action::Reset { .. } | Action::Load(_)));
+    let may_discard = matches!(event, Event::Shopper(Action::Withdraw(_) | Action::Change { .. } | Action::Reset { .. } | Action::Load(_)));
+    let is_taken_over = matches!(event, Event::TookOver);
     let is_said = matches!(event, Event::Shopper(Action::Say(_)));
     let (mut owed, mut started) = (chat.head.queue.len() + usize::from(is_said), 0);
     for effect in update(chat, event, NOW) {
@@ -100,12 +101,14 @@ fn play(chat: &mut Conversation, played: Move) {
                 assert!(!chat.request().messages.is_empty());
                 started += 1;
             }
-            Effect::UpdateCart { update, .. } => {
+            Effect::UseCart { job, .. } => {
                 let asked = chat.entries().iter().rev().take(2).last().unwrap().message.add_to_cart_request();
                 let asked = asked.map(|request| request.variant_id);
                 let were_asked =
-                    update.lines.iter().all(|line| line.quantity == 1 && asked.as_ref() == Some(&line.variant_id));
-                assert!(is_confirmed || were_asked, "the assistant filled the cart alone");
+                    job.lines.iter().all(|line| line.quantity == 1 && asked.as_ref() == Some(&line.variant_id));
+                let is_shoppers = is_confirmed || is_taken_over || chat.head.change.is_some();
+                assert!(is_shoppers || were_asked, "the assistant filled the cart alone");
+                owed = owed.saturating_sub(usize::from(chat.head.change.is_some() && !is_taken_over));
                 started += 1;
             }
             _ => {}

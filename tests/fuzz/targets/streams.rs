@@ -4,7 +4,7 @@
 mod common;
 
 use aisle_protocol::cards::{Carousel, Comparison, Suggestions};
-use aisle_protocol::cart::{Cart, CartUpdate, MAX_QUANTITY};
+use aisle_protocol::cart::{Cart, MAX_QUANTITY, requested_lines};
 use aisle_protocol::questions::Questions;
 use aisle_protocol::{ChatRequest, Chunk, Json, Message, Object, Offer, Part, Reply, agui, sse};
 use common::{Dice, assert_reads_back};
@@ -99,7 +99,7 @@ fn check_message(message: &Message) {
     }
     for input in message.calls().filter_map(|call| call.input.as_ref()) {
         check_payload::<Questions>(input);
-        let lines = CartUpdate::read(Some(input)).unwrap_or_default().lines;
+        let lines = requested_lines("update_cart", Some(input)).unwrap_or_default();
         assert!(lines.iter().all(|line| (1..=MAX_QUANTITY).contains(&line.quantity)));
     }
 }

@@ -90,7 +90,7 @@ pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
 
 /// Models often have nothing to add to a card.
 fn shows_a_card(step: &Step) -> bool {
-    let is_card = |name: &str| tools::ProductCard::named(name).is_some() || name == tools::UPDATE_CART;
+    let is_card = |name: &str| tools::ProductCard::named(name).is_some() || tools::is_cart(name);
     step.calls.iter().any(|call| is_card(&call.name) && call.output.is_some())
 }
 

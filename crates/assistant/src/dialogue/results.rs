@@ -5,7 +5,7 @@ use aisle_models::{escaped, untrusted};
 use aisle_protocol::{
     Json, Money, Offer, ToolCall,
     cards::Carousel,
-    tools::{CLARIFYING_QUESTIONS, ProductCard, UPDATE_CART},
+    tools::{CLARIFYING_QUESTIONS, ProductCard, is_cart},
 };
 use aisle_tools::{Toolbox, built_in::pages::PRODUCT_PREFIX};
 use serde_json::{Value, json};
@@ -25,11 +25,11 @@ pub fn without_tags(text: &str) -> String {
 
 pub fn for_model(call: &ToolCall, toolbox: &Toolbox, max_length: usize) -> String {
     let name = call.name.as_str();
-    let is_client = matches!(name, CLARIFYING_QUESTIONS | UPDATE_CART);
+    let is_client = name == CLARIFYING_QUESTIONS || is_cart(name);
     let content = match (&call.output, &call.error) {
         (Some(output), _) => short_card(name, output).unwrap_or_else(|| {
             let mut output = json!(output);
-            if name == UPDATE_CART {
+            if is_cart(name) {
                 write_prices(&mut output);
             }
             output

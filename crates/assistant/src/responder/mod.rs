@@ -138,7 +138,7 @@ impl<'a> Responder<'a> {
         // sent.
         let is_shown = call.input.is_some()
             && self.tools.has(&call.name)
-            && !matches!(call.name.as_str(), tools::CLARIFYING_QUESTIONS | tools::UPDATE_CART);
+            && !matches!(call.name.as_str(), tools::CLARIFYING_QUESTIONS | tools::UPDATE_CART | tools::CHANGE_CART);
         if is_shown {
             self.send(Chunk::tool_input(&call.id, &call.name, call.input()));
         }
@@ -181,7 +181,12 @@ impl<'a> Responder<'a> {
     /// sent.
     pub async fn finish(mut self) -> anyhow::Result<()> {
         self.end_reply().await?;
-        self.calls.iter().filter(|call| call.is_open()).for_each(|call| self.send(input_of(call)));
+        for call in self.calls.iter().filter(|call| call.is_open()) {
+            if let Some(products) = aisle_tools::built_in::client::products_to_confirm(call, self.turn()) {
+                self.send(Chunk::data(tools::CART_PRODUCTS, Json::of(&products)));
+            }
+            self.send(input_of(call));
+        }
         self.send(Chunk::new("finish-step"));
         Ok(())
     }

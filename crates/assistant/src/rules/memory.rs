@@ -2,7 +2,7 @@
 
 use aisle_catalog::{Catalog, Hit, OptionFilter};
 use aisle_protocol::{
-    Message, Role, ToolCall, ToolState, cards::Comparison, cart::CartUpdate, tools, tools::ProductCard,
+    Message, Role, ToolCall, ToolState, cards::Comparison, cart::requested_lines, tools, tools::ProductCard,
 };
 use aisle_tools::{TurnContext, built_in::search};
 use serde::Deserialize;
@@ -81,7 +81,7 @@ impl<'a> Memory<'a> {
                 (self.focus, self.is_on_detail) = (find(&serde_json::from_str(input).ok()?), true)
             }
             None if call.name == tools::UPDATE_CART => {
-                let added = CartUpdate::read(call.input.as_ref())?.lines.pop()?;
+                let added = requested_lines(&call.name, call.input.as_ref())?.pop()?;
                 let (product, variant) = catalog.by_variant_id(&added.variant_id)?;
                 (self.focus, self.is_on_detail) = (Some(Hit { product, variant }), false);
             }

@@ -38,7 +38,7 @@ async fn reply(out: &mut Responder<'_>) -> Result<()> {
     let memory = Memory::recall(earlier, out.turn());
     let mut built_in = BuiltInTurn::new(out, memory, last_call.and_then(outcome));
 
-    if let Some(call) = last_call.filter(|call| call.name == tools::UPDATE_CART) {
+    if let Some(call) = last_call.filter(|call| tools::is_cart(&call.name)) {
         built_in.report_cart(call);
         return Ok(());
     }

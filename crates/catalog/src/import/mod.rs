@@ -20,6 +20,7 @@ mod shopify_json;
 mod table;
 mod woo_api;
 mod woo_csv;
+mod woo_variations;
 
 use std::{fs::File, path::Path};
 

@@ -19,6 +19,7 @@ use super::{
     html,
     json::{Entries, Text},
     refusal::common_currency,
+    woo_variations::{self, MAX_VARIATION_ATTRIBUTES},
 };
 use crate::{CartIds, Product};
 
@@ -76,12 +77,16 @@ struct Image {
 struct Term {
     name: Text,
     slug: Text,
+    /// Only in an attribute: the product page starts on it.
+    default: bool,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Attribute {
     name: Text,
+    /// Empty for an attribute of this product alone.
+    taxonomy: Text,
     has_variations: bool,
     terms: Vec<Term>,
     /// Only in a variation: a term's slug, or empty for "Any".
@@ -125,7 +130,7 @@ impl Converter<'_> {
         let names = |terms: &[Term]| terms.iter().map(|term| unescaped(&term.name)).collect::<Vec<_>>();
         let mut categories = names(&item.categories).into_iter().filter(|name| name != "Uncategorized");
         let fixed = item.attributes.iter().filter(|attribute| !attribute.has_variations);
-        let product = Product {
+        let mut product = Product {
             variants,
             handle: percent_decode_str(&item.slug).decode_utf8_lossy().into_owned(),
             description: html::summary_and_text(&item.short_description, &item.description),
@@ -141,10 +146,13 @@ impl Converter<'_> {
             can_add_to_cart,
             ..Product::new(item.id.to_string(), title.clone())
         };
+        if product.variants.first().is_some_and(|variant| variant.id != product.id) {
+            woo_variations::complete(&mut product, &item.variation_attributes(), all);
+        }
         all.add(place, product);
     }
 
-    /// A product's variants, and whether they can be added to the cart, which accepts only a numeric id and a quantity.
+    /// A product's variants, and whether they can be added to the cart.
     fn variants(&self, place: Place, item: &Item, title: &str, all: &mut ProductCollector) -> (Vec<Variant>, bool) {
         let in_product = |why: String| format!("in \"{title}\", {why}");
         let members: Vec<_> = item.grouped_products.iter().filter_map(|id| self.by_id.get(&**id)).collect();
@@ -159,11 +167,10 @@ impl Converter<'_> {
         let is_known = |variation: &Variation| self.by_id.contains_key(&*variation.id);
         let has_own_prices = item.variations.iter().any(is_known);
         if has_own_prices || (!item.variations.is_empty() && item.prices.price_range.is_none()) {
-            let has_any = item.variations.iter().flat_map(|of| &of.attributes).any(|choice| choice.value.is_empty());
             let labels = item.labels();
             let read = |listed| self.variation(item, &labels, listed, title, has_own_prices).map_err(in_product);
             let variants = item.variations.iter().filter_map(|listed| all.variant(place, || read(listed)));
-            return (variants.collect(), !has_any && item.is_purchasable != Some(false));
+            return (variants.collect(), item.is_purchasable != Some(false));
         }
         if !item.variations.is_empty() {
             let why = "differ in price, and the source does not say how. It is kept at its lowest price, with \"View product\"";
@@ -227,6 +234,26 @@ impl Item {
         let terms = self.attributes.iter().flat_map(|of| of.terms.iter().map(move |term| (&*of.name, term)));
         let terms = terms.filter(|(_, term)| term.name.len() <= MAX_NAME_CHARS);
         terms.map(|(attribute, term)| ((attribute, &*term.slug), &*term.name)).collect()
+    }
+
+    fn variation_attributes(&self) -> Vec<woo_variations::Attribute> {
+        let (named, unknown) =
+            (self.variations.first().into_iter().flat_map(|of| &of.attributes), Attribute::default());
+        let read = |choice: &Attribute| {
+            let attribute = self.attributes.iter().find(|of| *of.name == *choice.name).unwrap_or(&unknown);
+            let name = unescaped(&choice.name);
+            woo_variations::Attribute {
+                key: if attribute.taxonomy.is_empty() {
+                    woo_variations::slug(&name)
+                } else {
+                    attribute.taxonomy.to_string()
+                },
+                terms: attribute.terms.iter().map(|term| (unescaped(&term.name), term.slug.to_string())).collect(),
+                default_label: attribute.terms.iter().find(|term| term.default).map(|term| unescaped(&term.name)),
+                name,
+            }
+        };
+        named.take(MAX_VARIATION_ATTRIBUTES).map(read).collect()
     }
 
     fn photo(&self) -> Option<Media> {

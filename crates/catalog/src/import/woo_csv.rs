@@ -17,6 +17,7 @@ use super::{
     price::PriceReader,
     refusal::settle_currency,
     table::{Header, Row, Table},
+    woo_variations::{self, Attribute, MAX_VARIATION_ATTRIBUTES, slug},
 };
 use crate::{CartIds, Product, Sale, text};
 
@@ -28,7 +29,11 @@ pub fn convert(Table { header, rows, skipped, bytes, .. }: Table, given: Option<
     let cells =
         rows.iter().flat_map(|row| [Column::Price, Column::SalePrice].map(|of| (row.place(), header.cell(row, of))));
     let find = header.finder();
-    let attribute = |n| Some((find(&format!("Attribute {n} name"))?, find(&format!("Attribute {n} value(s)"))?));
+    let attribute = |n| {
+        let [name, values, global, default] =
+            ["name", "value(s)", "global", "default"].map(|of| find(&format!("Attribute {n} {of}")));
+        Some(AttributeColumns { name: name?, values: values?, global, default })
+    };
     let mut sheet = Sheet {
         prices: PriceReader::settled(currency, cells)?,
         attributes: (1..=MAX_ATTRIBUTES).filter_map(attribute).collect(),
@@ -57,11 +62,17 @@ pub fn convert(Table { header, rows, skipped, bytes, .. }: Table, given: Option<
     all.finish(Format::WooCsv, currency, if is_exported { CartIds::WooCommerce } else { CartIds::Custom })
 }
 
+struct AttributeColumns {
+    name: usize,
+    values: usize,
+    global: Option<usize>,
+    default: Option<usize>,
+}
+
 struct Sheet<'a> {
     header: &'a Header,
     prices: PriceReader,
-    /// The columns of each attribute's name and values.
-    attributes: Vec<(usize, usize)>,
+    attributes: Vec<AttributeColumns>,
     by_name: HashMap<String, &'a Row>,
     /// Variation rows, keyed by their parent's line number.
     variations: HashMap<usize, Vec<&'a Row>>,
@@ -98,8 +109,8 @@ impl<'a> Sheet<'a> {
         }
 
         let mut product = Product::new(id, title);
-        let is_open = |part: &Row| is_variable && self.attributes(part).any(|(_, values)| values.is_empty());
-        let fits_cart = |part: &&Row| !is_open(part) && (self.has_number(part) || !is_exported);
+        let attributes = if is_variable { self.variation_attributes(row, parts[0]) } else { Vec::new() };
+        let fits_cart = |part: &&Row| self.has_number(part) || !is_exported;
         let is_simple = cell(Column::Type).is_empty() || self.is_a(row, "simple");
         product.can_add_to_cart = (is_variable || is_simple) && parts.iter().all(fits_cart);
         let mut ids = HashSet::new();
@@ -114,6 +125,7 @@ impl<'a> Sheet<'a> {
                 product.sales.extend(sale);
             }
         }
+        woo_variations::complete(&mut product, &attributes, all);
         let mut categories =
             list(cell(Column::Category)).map(|path| last_category(&path)).filter(|name| !name.is_empty());
         let fixed = self.attributes(row).filter(|_| !is_variable).flat_map(|(_, values)| list(values));
@@ -189,8 +201,26 @@ impl<'a> Sheet<'a> {
     fn attributes<'r>(&self, row: &'r Row) -> impl Iterator<Item = (&'r str, &'r str)> {
         self.attributes
             .iter()
-            .map(|&(name, values)| (row.cell(name), row.cell(values)))
+            .map(|columns| (row.cell(columns.name), row.cell(columns.values)))
             .filter(|(name, _)| !name.is_empty())
+    }
+
+    /// A variation's row names the attributes that it is chosen by, and its parent's has their terms.
+    fn variation_attributes(&self, parent: &Row, variation: &Row) -> Vec<Attribute> {
+        let read = |(name, _): (&str, &str)| {
+            let columns = self.attributes.iter().find(|columns| parent.cell(columns.name) == name);
+            let cell = |column: Option<usize>| column.map_or("", |column| parent.cell(column));
+            let is_global = flag(cell(columns.and_then(|of| of.global))) == Some(true);
+            let term = |label: String| (label.clone(), if is_global { slug(&label) } else { label });
+            let name = unescaped(name);
+            Attribute {
+                key: format!("{}{}", if is_global { "pa_" } else { "" }, slug(&name)),
+                terms: list(cell(columns.map(|of| of.values))).map(term).collect(),
+                default_label: list(cell(columns.and_then(|of| of.default))).next(),
+                name,
+            }
+        };
+        self.attributes(variation).take(MAX_VARIATION_ATTRIBUTES).map(read).collect()
     }
 
     fn images(&self, row: &'a Row) -> impl Iterator<Item = Media> {

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use aisle_conversation::{Action, Effect, Event, Failure, Phase, SendStatus};
+use aisle_conversation::{Action, CartJob, Effect, Event, Failure, Phase, SendStatus};
+use aisle_protocol::cart::VariantQuantity;
 use aisle_protocol::questions::Status;
-use aisle_protocol::{ChatRequest, Chunk, Message, ToolState};
+use aisle_protocol::{ChatRequest, Chunk, Message, Object, ToolState};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -22,6 +23,11 @@ enum Move {
     Ask,
     CallCart(usize, u32),
     CallRequestedCart,
+    CallChange(usize, u32),
+    Change(usize, u32),
+    CartWrites,
+    CartSeen,
+    RemoveElsewhere(usize),
     CallUnknown,
     HalfCall,
     Finish,
@@ -48,6 +54,10 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
         2 => (0..3usize).prop_map(Withdraw),
         20 => prop::sample::select(plain.to_vec()),
         2 => (0..4usize, 0..3u32).prop_map(|(variant, quantity)| CallCart(variant, quantity)),
+        2 => (0..4usize, 0..3u32).prop_map(|(variant, quantity)| CallChange(variant, quantity)),
+        5 => (0..2usize, 0..3u32).prop_map(|(variant, quantity)| Change(variant, quantity)),
+        1 => (0..4usize).prop_map(RemoveElsewhere),
+        4 => prop::sample::select(vec![CartWrites, CartWrites, CartSeen, Reload]),
         6 => Just(CallRequestedCart),
         12 => Just(Finish),
         6 => any::<bool>().prop_map(CartAnswers),
@@ -62,6 +72,10 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 struct Observer {
     /// Messages taken and not yet sent or withdrawn, in the order in which they must leave.
     owed: VecDeque<String>,
+    /// Those of them that are changes from the cart card.
+    changes: HashMap<String, VariantQuantity>,
+    /// The running job's lines that have yet to be written.
+    due: Vec<VariantQuantity>,
     current: Option<Message>,
     last_request: Option<ChatRequest>,
     written: HashSet<(String, String)>,
@@ -81,7 +95,15 @@ impl Observer {
         use Move::*;
         let from_backend = matches!(
             played,
-            Text | Ask | CallCart(..) | CallRequestedCart | CallUnknown | HalfCall | Finish | Error | Abort
+            Text | Ask
+                | CallCart(..)
+                | CallChange(..)
+                | CallRequestedCart
+                | CallUnknown
+                | HalfCall
+                | Finish
+                | Error
+                | Abort
         );
         if from_backend && !self.request_is_open {
             return;
@@ -115,7 +137,10 @@ impl Observer {
                     self.owed.push_back(message.id.clone());
                     self.is_held &= was_busy;
                 }
-                let is_added = shop.act(Action::Tap { card: card.clone(), message }).chat.is_added(&card, variant);
+                let is_added = shop
+                    .act(Action::Tap { card: card.clone(), message, prices: Object::default() })
+                    .chat
+                    .is_added(&card, variant);
                 assert!(is_added);
             }
             Move::Type => {
@@ -123,6 +148,26 @@ impl Observer {
                 self.owed.insert(if was_busy { self.owed.len() } else { 0 }, message.id.clone());
                 self.is_held &= was_busy;
                 shop.act(Action::Say(message));
+            }
+            Move::Change(variant, quantity) if !shop.chat.entries().is_empty() => {
+                let change = VariantQuantity { variant_id: VARIANTS[variant].into(), quantity };
+                let message = Message::user(&shop.fresh_id(), "change");
+                self.owed
+                    .pop_back_if(|last| self.changes.get(last).is_some_and(|it| it.variant_id == change.variant_id));
+                self.owed.push_back(message.id.clone());
+                self.changes.insert(message.id.clone(), change.clone());
+                self.is_held &= was_busy;
+                shop.act(Action::Change { change, message });
+            }
+            Move::Change(..) => {}
+            Move::CallChange(variant, quantity) => _ = shop.call_change(VARIANTS[variant], quantity),
+            Move::CartWrites => self.write(shop, None),
+            Move::RemoveElsewhere(variant) => _ = shop.held.remove(VARIANTS[variant]),
+            Move::CartSeen => {
+                if shop.cart_seen().chat.head.phase == Phase::Idle {
+                    let mut added = shop.chat.added().into_iter();
+                    assert!(added.all(|(_, variant)| shop.held.contains_key(&variant)), "\"Added\" is not in the cart");
+                }
             }
             Move::Withdraw(place) => drop(self.owed.remove(place).map(|id| shop.act(Action::Withdraw(id)))),
             Move::Text => _ = shop.text("words"),
@@ -164,12 +209,14 @@ impl Observer {
                 shop.act(Action::Retry);
             }
             Move::CartAnswers(refuses) => {
+                let refused = self.requested().filter(|_| refuses);
+                self.write(shop, refused.as_deref());
                 self.cart_is_running = false;
-                shop.cart_answers(self.requested().filter(|_| refuses).as_deref());
+                shop.cart_answers(refused.as_deref());
             }
             Move::CartThrows => {
                 self.cart_is_running = false;
-                shop.send(Event::CartAnswered { ticket, result: Err("thrown".into()) });
+                shop.cart_throws();
             }
             Move::Settle(status) => {
                 self.is_held &= shop.chat.head.phase != Phase::Asking;
@@ -190,10 +237,25 @@ impl Observer {
         }
     }
 
+    fn write(&mut self, shop: &mut Shop, refused: Option<&str>) {
+        if self.cart_is_running {
+            let is_add = !shop.cart_calls.last().unwrap().is_change;
+            for line in std::mem::take(&mut self.due).into_iter().filter(|_| is_add) {
+                let write = (self.current.as_ref().unwrap().id.clone(), line.variant_id);
+                assert!(self.written.insert(write), "one request wrote twice");
+            }
+            shop.cart_writes(refused);
+        }
+    }
+
     fn is_spent(&self, shop: &Shop, button: usize) -> bool {
         let Some(id) = self.tapped.get(&button) else { return false };
-        let mut entries = shop.chat.entries().iter();
-        self.owed.contains(id) || entries.any(|entry| entry.message.id == *id && entry.send_status == SendStatus::Sent)
+        let has_failed_unwritten = matches!(shop.chat.head.phase, Phase::Failed(_))
+            && self.current.as_ref().is_some_and(|message| message.id == *id)
+            && self.written.iter().all(|(message, _)| message != id);
+        let is_sent =
+            shop.chat.entries().iter().any(|entry| entry.message.id == *id && entry.send_status == SendStatus::Sent);
+        self.owed.contains(id) || (is_sent && !has_failed_unwritten)
     }
 
     fn requested(&self) -> Option<String> {
@@ -201,7 +263,7 @@ impl Observer {
     }
 
     fn observe(&mut self, shop: &Shop, played: Move, effect: &Effect) {
-        if matches!(effect, Effect::Post { .. } | Effect::Resume { .. } | Effect::UpdateCart { .. }) {
+        if matches!(effect, Effect::Post { .. } | Effect::Resume { .. } | Effect::UseCart { .. }) {
             assert!(!self.request_is_open && !self.cart_is_running, "two things at once");
         }
         match effect {
@@ -212,16 +274,27 @@ impl Observer {
                 (self.request_is_open, self.request_is_accepted) = (true, false);
                 self.observe_request(shop.requests.last().unwrap(), played);
             }
-            Effect::UpdateCart { update, .. } => {
-                self.cart_is_running = true;
-                for line in &update.lines {
-                    let was_requested = line.quantity == 1 && self.requested().as_ref() == Some(&line.variant_id);
-                    assert!(was_requested || played == Move::Decide(true), "the assistant filled the cart alone");
-                    let write = (self.current.as_ref().unwrap().id.clone(), line.variant_id.clone());
-                    assert!(self.written.insert(write), "one request wrote twice");
-                }
-            }
+            Effect::UseCart { job, .. } => self.observe_job(shop, job, played),
             _ => {}
+        }
+    }
+
+    fn observe_job(&mut self, shop: &Shop, job: &CartJob, played: Move) {
+        self.cart_is_running = true;
+        if played == Move::Reload {
+            return assert_eq!(job.lines, self.due, "a reload lost or repeated a write");
+        }
+        self.due = job.lines.clone();
+        if shop.chat.head.change.is_some() {
+            assert!(!self.is_held, "a change went over open questions or a failure");
+            let next = self.owed.pop_front().and_then(|id| self.changes.remove(&id));
+            assert_eq!((job.is_change, &job.lines), (true, &Vec::from_iter(next)), "a change is out of order");
+            return;
+        }
+        for line in &job.lines {
+            let was_requested =
+                !job.is_change && line.quantity == 1 && self.requested().as_ref() == Some(&line.variant_id);
+            assert!(was_requested || played == Move::Decide(true), "the assistant changed the cart alone");
         }
     }
 

@@ -1,15 +1,22 @@
 //! A stand-in for the page: it plays the shopper, the backend and the cart, and records what leaves.
 
-use aisle_conversation::{Action, Conversation, Effect, Event, Failure, Policy, update};
-use aisle_protocol::cart::{Cart, CartUpdate, Problem};
+use std::collections::BTreeMap;
+
+use aisle_conversation::{Action, CartJob, Conversation, Effect, Event, Failure, Phase, Policy, update};
+use aisle_protocol::cart::{Cart, CartLine, Problem, VariantQuantity};
 use aisle_protocol::questions::Status;
-use aisle_protocol::{AddToCartRequest, ChatRequest, Chunk, Json, Message, Money, Part, tools};
+use aisle_protocol::{AddToCartRequest, ChatRequest, Chunk, Json, Message, Money, Object, Part, tools};
 use serde_json::json;
 
 pub struct Shop {
     pub chat: Conversation,
     pub requests: Vec<ChatRequest>,
-    pub cart_calls: Vec<CartUpdate>,
+    pub cart_calls: Vec<CartJob>,
+    /// The running job's lines that have yet to be written.
+    pub unwritten: Vec<VariantQuantity>,
+    /// Every write so far, and what the cart holds.
+    pub writes: Vec<VariantQuantity>,
+    pub held: BTreeMap<String, u32>,
     pub effects: Vec<Effect>,
     pub now: u64,
     serial: u32,
@@ -18,15 +25,19 @@ pub struct Shop {
 impl Shop {
     pub fn new() -> Self {
         let mut chat = Conversation::new("chat".into(), "secret".into());
-        chat.policy = Policy { has_cart: true, ..Policy::default() };
-        Self { chat, requests: Vec::new(), cart_calls: Vec::new(), effects: Vec::new(), now: 1, serial: 0 }
+        chat.policy = Policy { has_cart: true, can_change_cart: true, ..Policy::default() };
+        let (requests, cart_calls, unwritten, writes, held, effects) = Default::default();
+        Self { chat, requests, cart_calls, unwritten, writes, held, effects, now: 1, serial: 0 }
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
         for effect in update(&mut self.chat, event, self.now) {
             match &effect {
                 Effect::Post { .. } => self.requests.push(self.chat.request()),
-                Effect::UpdateCart { update, .. } => self.cart_calls.push(update.clone()),
+                Effect::UseCart { job, .. } => {
+                    self.unwritten = job.lines.clone();
+                    self.cart_calls.push(job.clone());
+                }
                 _ => {}
             }
             self.effects.push(effect);
@@ -57,7 +68,13 @@ impl Shop {
 
     pub fn tap(&mut self, variant: &str) -> &mut Self {
         let message = self.add_message(variant);
-        self.act(Action::Tap { card: "card".into(), message })
+        self.act(Action::Tap { card: "card".into(), message, prices: Object::default() })
+    }
+
+    /// Presses a control of the cart card.
+    pub fn change(&mut self, variant: &str, quantity: u32) -> &mut Self {
+        let message = Message::user(&self.fresh_id(), "change");
+        self.act(Action::Change { change: VariantQuantity { variant_id: variant.into(), quantity }, message })
     }
 
     pub fn stop(&mut self) -> &mut Self {
@@ -73,7 +90,7 @@ impl Shop {
     }
 
     pub fn decide(&mut self, confirmed: bool) -> &mut Self {
-        self.act(Action::Decide { call_id: self.pending_id(), confirmed })
+        self.act(Action::Decide { call_id: self.pending_id(), confirmed, prices: Object::default() })
     }
 
     pub fn accept(&mut self) -> &mut Self {
@@ -101,6 +118,10 @@ impl Shop {
         self.call(tools::UPDATE_CART, json!({ "lines": [{ "variant_id": variant, "quantity": quantity }] }))
     }
 
+    pub fn call_change(&mut self, variant: &str, quantity: u32) -> &mut Self {
+        self.call(tools::CHANGE_CART, json!({ "lines": [{ "variant_id": variant, "quantity": quantity }] }))
+    }
+
     pub fn finish(&mut self) -> &mut Self {
         self.chunk(Chunk::new("finish")).send_closed(None)
     }
@@ -113,11 +134,58 @@ impl Shop {
         self.send(Event::Closed { ticket: self.chat.head.ticket, failure })
     }
 
+    /// Sends the running job's writes, of which the cart turns down `refused`.
+    pub fn cart_writes(&mut self, refused: Option<&str>) -> &mut Self {
+        if self.chat.head.phase != Phase::Cart {
+            return self;
+        }
+        for line in std::mem::take(&mut self.unwritten) {
+            let quantity = self.held.get(&line.variant_id).copied().unwrap_or(0);
+            self.send(Event::CartWriting {
+                ticket: self.chat.head.ticket,
+                held: VariantQuantity { quantity, ..line.clone() },
+            });
+            if refused != Some(&line.variant_id) {
+                let kept = if self.cart_calls.last().unwrap().is_change { 0 } else { quantity };
+                self.held.insert(line.variant_id.clone(), kept + line.quantity);
+                self.held.retain(|_, quantity| *quantity > 0);
+            }
+            self.writes.push(line);
+        }
+        self
+    }
+
+    pub fn cart(&self) -> Cart {
+        let price = Money { amount: 0, currency: "USD".into() };
+        let line = |(id, quantity): (&String, &u32)| CartLine {
+            variant_id: id.clone(),
+            title: id.clone(),
+            quantity: *quantity,
+            price: price.clone(),
+            image: None,
+            on_backorder: None,
+        };
+        Cart { lines: self.held.iter().map(line).collect(), total: price, checkout_url: None, problems: Vec::new() }
+    }
+
     pub fn cart_answers(&mut self, refused: Option<&str>) -> &mut Self {
-        let problem = refused.map(|variant| Problem { variant_id: Some(variant.into()), message: "Sold out".into() });
-        let total = Money { amount: 0, currency: "USD".into() };
-        let cart = Cart { lines: Vec::new(), total, checkout_url: None, problems: problem.into_iter().collect() };
+        let problems = refused.iter().map(|variant| Problem::new(variant, "Sold out")).collect();
+        let cart = Cart { problems, ..self.cart_writes(refused).cart() };
         self.send(Event::CartAnswered { ticket: self.chat.head.ticket, result: Ok(cart) })
+    }
+
+    pub fn cart_throws(&mut self) -> &mut Self {
+        self.send(Event::CartAnswered { ticket: self.chat.head.ticket, result: Err("thrown".into()) })
+    }
+
+    /// A reading outside any job.
+    pub fn cart_seen(&mut self) -> &mut Self {
+        self.act(Action::CartSeen { cart_ticket: self.chat.head.cart_ticket, cart: Json::of(&self.cart()) })
+    }
+
+    /// A whole turn that adds one of `variant`.
+    pub fn add(&mut self, variant: &str) -> &mut Self {
+        self.tap(variant).call_cart(variant, 1).finish().cart_answers(None).finish()
     }
 
     /// Goes through the stored form, as a move to another page does.
@@ -151,8 +219,7 @@ impl Shop {
     }
 
     pub fn written(&self) -> Vec<(&str, u32)> {
-        let lines = self.cart_calls.iter().flat_map(|update| &update.lines);
-        lines.map(|line| (line.variant_id.as_str(), line.quantity)).collect()
+        self.writes.iter().map(|line| (line.variant_id.as_str(), line.quantity)).collect()
     }
 
     pub fn is_added(&self, variant: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The widget's own elements, from the same `/aisle.js` that shops load. Put one in a `widget-frame` or on a [`Stage`].
 
 use aisle_api::previews::CartTrial;
-use aisle_protocol::{Message, ToolCall, cart::CartUpdate, tools::UPDATE_CART};
+use aisle_protocol::{Json, Message, ToolCall, tools};
 use serde_json::Value;
 use wasm_bindgen::{JsValue, closure::Closure};
 use wasm_bindgen_futures::future_to_promise;
@@ -23,14 +23,24 @@ pub fn calls(chat: Node) -> Vec<ToolCall> {
     messages.iter().flat_map(Message::calls).cloned().collect()
 }
 
-/// A chat's `cartHandler`. The cart is whatever its conversation last saw, and the server prices it from the catalog.
-pub fn stand_in_cart(chat: Node) -> JsValue {
+/// A chat's `cartHandler`, or with `is_change` its `cartChangeHandler`. The server prices the cart from the catalog.
+///
+/// The cart is the one in the conversation's last cart call. What the cart card has changed since is stored under that
+/// call's id, so it ends with the conversation.
+pub fn stand_in_cart(chat: Node, is_change: bool) -> JsValue {
     let handle = move |update: JsValue| {
         future_to_promise(async move {
-            let mut cart_calls = calls(chat).into_iter().rev().filter(|call| call.name == UPDATE_CART);
-            let held = cart_calls.find_map(|call| call.output?.read::<CartUpdate>().ok()).unwrap_or_default();
-            let trial = CartTrial { held, update: browser::from_js(&update).unwrap_or_default() };
+            let last = calls(chat).into_iter().rfind(|call| tools::is_cart(&call.name) && call.output.is_some());
+            let item = format!("aisle.cart:{}", last.as_ref().map_or("", |call| &call.id));
+            let changed =
+                last.as_ref().and_then(|_| Json::parse(&browser::storage("sessionStorage", "getItem", &[&item])?).ok());
+            let held =
+                changed.or(last.and_then(|call| call.output)).and_then(|cart| cart.read().ok()).unwrap_or_default();
+            let trial = CartTrial { held, update: browser::from_js(&update).unwrap_or_default(), is_change };
             let cart: Value = api::post("playground/cart", &trial).await.map_err(|problem| problem.error)?;
+            if is_change {
+                browser::storage("sessionStorage", "setItem", &[&item, &cart.to_string()]);
+            }
             Ok(browser::to_js(&cart))
         })
     };

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::tools::{CLARIFYING_QUESTIONS, PRODUCT_CAROUSEL, PRODUCT_COMPARISON, PRODUCT_DETAIL, UPDATE_CART};
+use crate::tools::{
+    CHANGE_CART, CLARIFYING_QUESTIONS, PRODUCT_CAROUSEL, PRODUCT_COMPARISON, PRODUCT_DETAIL, UPDATE_CART,
+};
 
 macro_rules! schema {
     ($name:literal) => {
@@ -32,6 +34,13 @@ const CLIENT_TOOLS: [Tool; 2] = [
     },
 ];
 
+const CHANGE_TOOL: Tool = Tool {
+    name: CHANGE_CART,
+    description: "Set the quantities of lines in the shopper's cart, or remove them with 0. Read the cart first, for \
+                  its variant ids. The shopper must confirm. The result is the cart, as update_cart gives it.",
+    schema: schema!("change_cart.input"),
+};
+
 const CARD_TOOLS: [Tool; 3] = [
     Tool {
         name: PRODUCT_CAROUSEL,
@@ -53,9 +62,14 @@ const CARD_TOOLS: [Tool; 3] = [
 const CARD_ADVICE: &str = " Copy ids, prices and addresses exactly from the catalog. This call ends your reply, so \
                            write your message before it.";
 
-pub fn declared(declares_cards: bool) -> Vec<Value> {
+pub fn declared(declares_cards: bool, can_change_cart: bool) -> Vec<Value> {
     let cards = CARD_TOOLS.iter().filter(|_| declares_cards).map(|tool| tool.declare(CARD_ADVICE));
-    CLIENT_TOOLS.iter().map(|tool| tool.declare("")).chain(cards).collect()
+    CLIENT_TOOLS
+        .iter()
+        .chain(can_change_cart.then_some(&CHANGE_TOOL))
+        .map(|tool| tool.declare(""))
+        .chain(cards)
+        .collect()
 }
 
 impl Tool {

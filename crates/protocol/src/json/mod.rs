@@ -75,3 +75,8 @@ pub(crate) fn readable_entries<'de, D: Deserializer<'de>, T: DeserializeOwned>(l
     }
     Ok(entries)
 }
+
+/// Reads an optional field, so that a mistake in it costs only itself.
+pub(crate) fn if_readable<'de, D: Deserializer<'de>, T: DeserializeOwned>(field: D) -> Result<Option<T>, D::Error> {
+    Ok(Json::deserialize(field)?.read().ok())
+}

@@ -78,6 +78,8 @@ fn generate() -> BTreeMap<String, String> {
     files.add::<questions::Questions>("clarifying_questions.input");
     files.add::<questions::Outcome>("clarifying_questions.output");
     files.add::<cart::CartUpdate>("update_cart.input");
+    files.add::<cart::CartChange>("change_cart.input");
+    files.add::<cards::CartProducts>("cart_products");
     files.add::<cart::Cart>("update_cart.output");
 
     let mut definitions: BTreeMap<_, _> = files.definitions.take_definitions(true).into_iter().collect();

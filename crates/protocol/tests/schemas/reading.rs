@@ -101,10 +101,14 @@ fn every_wire_type_reads_as_serde_json_reads_it() {
     check::<questions::Questions>(checked);
     check::<questions::Outcome>(checked);
     check::<cart::CartUpdate>(checked);
+    check::<cart::CartChange>(checked);
     check::<cart::Cart>(checked);
+    check::<cards::CartProducts>(checked);
 
     let mut unchecked = types_that_derive_deserialize();
     assert!(unchecked.contains("Money"), "the source was not read");
+    // Its schema keeps the name that the published TypeScript types have.
+    assert!(unchecked.remove("VariantQuantity") && checked.definitions().contains_key("Addition"));
     unchecked.retain(|name| !checked.definitions().contains_key(name) && !MESSAGE_TYPES.contains(&name.as_str()));
     assert!(unchecked.is_empty(), "add a check of {unchecked:?} above");
 }

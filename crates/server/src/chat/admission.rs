@@ -171,7 +171,9 @@ fn settle(message: &mut Message, outputs: &[Output]) {
     for call in message.calls_mut().filter(|call| call.is_open()) {
         let sent = outputs.iter().find(|output| output.call_id == call.id);
         call.settle(match (call.name.as_str(), sent) {
-            (tools::CLARIFYING_QUESTIONS | tools::UPDATE_CART, Some(output)) => output.result.clone(),
+            (tools::CLARIFYING_QUESTIONS | tools::UPDATE_CART | tools::CHANGE_CART, Some(output)) => {
+                output.result.clone()
+            }
             (tools::CLARIFYING_QUESTIONS, None) => Ok(Json::of(&Outcome::from(Status::SetAside))),
             _ => Err("The conversation moved on before this call had a result.".to_owned()),
         });

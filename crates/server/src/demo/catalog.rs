@@ -67,6 +67,7 @@ impl DemoProduct {
         media.push(self.picture("close-up", format!("A close look at {}", self.close_up)));
         media.push(self.picture("scene", format!("{}, outdoors", self.title)));
         Product {
+            default_variant_id: None,
             id: self.id.clone(),
             handle: self.id.clone(),
             title: self.title.clone(),

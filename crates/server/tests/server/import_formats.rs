@@ -57,7 +57,8 @@ fn real_files_give_their_known_counts() {
         ("shopify-products-arabic.json", Some("EGP"), (4, 9)),
         // One product's six variations differ in price, and the file does not say how.
         ("woocommerce-store-api.json", None, (18, 103)),
-        ("woocommerce.csv", Some("USD"), (14, 23)),
+        // Three variations are for any of three sizes.
+        ("woocommerce.csv", Some("USD"), (14, 29)),
         ("adobe-graphql.json", Some("SAR"), (5, 8)),
         ("adobe-graphql-shapes.json", Some("SAR"), (4, 10)),
         ("google-feed.xml", None, (73, 317)),
@@ -142,9 +143,54 @@ fn a_woocommerce_export_joins_variations_and_keeps_from_the_cart_what_it_cannot_
     assert_eq!(prices(&contents.products[0]), [("S", 2000, None), ("M", 1500, Some(2000))]);
     assert_eq!(
         contents.products.iter().map(|product| product.can_add_to_cart).collect::<Vec<_>>(),
-        [true, false, false]
+        [true, false, true]
     );
     assert_eq!(skipped.iter().map(|row| row.place).collect::<Vec<_>>(), [5, 9, 10].map(Place::Line));
+}
+
+#[test]
+fn an_any_attribute_gives_a_variant_for_each_term_with_its_own_id_and_link() {
+    let export = "ID,Type,Name,Regular price,Parent,Attribute 1 name,Attribute 1 value(s),Attribute 1 global,\
+                  Attribute 1 default,Attribute 2 name,Attribute 2 value(s),Attribute 2 default\n\
+                  1,variable,Tee,,,Size,\"S, Extra Large\",1,Extra Large,Trim,\"Red, A & B\",A & B\n\
+                  2,variation,Tee,20,id:1,Size,,1,,Trim,Red,\n3,variation,Tee,25,id:1,Size,,1,,Trim,,";
+    let mut saved = woo(1, "20");
+    let variation =
+        |id, trim| json!({ "id": id, "attributes": [{ "name": "Size" }, { "name": "Trim", "value": trim }] });
+    saved["variations"] = json!([variation(2, Some("Red")), variation(3, None)]);
+    let term = |name, slug, is_default| json!({ "name": name, "slug": slug, "default": is_default });
+    saved["attributes"] = json!([
+        { "name": "Size", "taxonomy": "pa_size", "terms": [term("S", "s", false), term("Extra Large", "extra-large", true)] },
+        { "name": "Trim", "terms": [term("Red", "Red", false), term("A &amp; B", "A & B", true)] },
+    ]);
+    for file in [export.to_owned(), json!([saved]).to_string()] {
+        let mut product = read(file).contents.products.remove(0);
+        let ids: Vec<_> = product.variants.iter().map(|variant| variant.id.as_str()).collect();
+        assert_eq!(ids, ["2?Size=S", "2?Size=Extra+Large", "3?Size=S&Trim=A+%26+B", "3?Size=Extra+Large&Trim=A+%26+B"]);
+        assert_eq!((product.can_add_to_cart, &*product.default_variant().title), (true, "Extra Large / A & B"));
+        product.url = "https://shop.example/?p=1".to_owned();
+        let link = product.for_card("").variants.remove(3).url.unwrap();
+        assert_eq!(link, "https://shop.example/?p=1&attribute_pa_size=extra-large&attribute_trim=A+%26+B");
+    }
+}
+
+#[test]
+fn any_attributes_with_too_many_combinations_leave_the_product_to_its_own_page() {
+    let terms = (0..40).map(|term| term.to_string()).collect::<Vec<_>>().join(",");
+    let Import { contents, .. } = read(format!(
+        "ID,Type,Name,Regular price,Parent,Attribute 1 name,Attribute 1 value(s),Attribute 2 name,Attribute 2 value(s)\n\
+         1,variable,Blind,,,Width,\"{terms}\",Drop,\"{terms}\"\n2,variation,Blind,20,id:1,Width,,Drop,"
+    ));
+    assert_eq!((contents.products[0].variants.len(), contents.products[0].can_add_to_cart), (1, false));
+}
+
+#[test]
+fn a_shopify_variant_links_to_itself() {
+    let variants = [11, 12].map(|id| json!({ "id": id, "price": "9" }));
+    let mut mug =
+        read(json!([{ "id": 1, "title": "Mug", "handle": "mug", "variants": variants }])).contents.products.remove(0);
+    mug.url = "https://shop.example/products/mug".to_owned();
+    assert_eq!(mug.for_card("").variants[1].url.as_deref(), Some("https://shop.example/products/mug?variant=12"));
 }
 
 #[test]

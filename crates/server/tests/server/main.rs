@@ -8,6 +8,7 @@ mod assistant;
 mod assistant_versions;
 mod capabilities;
 mod cart;
+mod cart_changes;
 mod command_line;
 mod conversations;
 mod custom_tools;

@@ -93,6 +93,8 @@ fn fill<Words>(turn: &TurnContext, mention: Mention<Words>) -> Result<Item<Words
     if let Some(variant_id) = variant_id.as_ref().filter(|variant_id| listed.variant(variant_id).is_none()) {
         return Err(format!("The product {id} has no variant {variant_id}."));
     }
+    let variant_id =
+        variant_id.or_else(|| listed.default_variant_id.as_ref().map(|_| listed.default_variant().id.clone()));
     let product = listed.for_card(&turn.setup.origin);
     let can_add_to_cart = (!listed.can_add_to_cart || !turn.has_cart()).then_some(false);
     Ok(Item { offer: Offer { product, variant_id, can_add_to_cart }, words })

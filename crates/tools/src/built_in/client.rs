@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use aisle_api::agents::ChatTool;
 use aisle_protocol::{
-    Json,
-    cart::{CartUpdate, MAX_QUANTITY},
+    Json, Offer, Role, ToolCall,
+    cards::CartProducts,
+    cart::{Cart, CartChange, CartUpdate, MAX_QUANTITY, VariantQuantity, requested_lines},
     questions::Questions,
     tools,
 };
@@ -24,8 +25,18 @@ static CART: LazyLock<Arc<Tool>> = LazyLock::new(|| {
     Tool::immediate(tools::UPDATE_CART, description, update_cart).into()
 });
 
+static CHANGE: LazyLock<Arc<Tool>> = LazyLock::new(|| {
+    let description = "Set quantities in the shopper's cart, or remove lines with 0, only when they have asked for it. \
+                       They also change it themselves, so read it first. They confirm, and the result is the cart.";
+    Tool::immediate(tools::CHANGE_CART, description, change_cart).into()
+});
+
 pub(crate) fn tools(turn: &TurnContext) -> Vec<Arc<Tool>> {
-    let choices = [(turn.uses(ChatTool::ClarifyingQuestions), &QUESTIONS), (turn.has_cart(), &CART)];
+    let choices = [
+        (turn.uses(ChatTool::ClarifyingQuestions), &QUESTIONS),
+        (turn.has_cart(), &CART),
+        (turn.can_change_cart(), &CHANGE),
+    ];
     choices.into_iter().filter(|(is_on, _)| *is_on).map(|(_, tool)| Arc::clone(tool)).collect()
 }
 
@@ -37,16 +48,46 @@ fn ask(input: Questions, _: &TurnContext) -> Outcome {
 }
 
 fn update_cart(input: CartUpdate, turn: &TurnContext) -> Outcome {
-    let update = CartUpdate::read(Some(&Json::of(&input)))
+    let lines = requested_lines(tools::UPDATE_CART, Some(&Json::of(&input)))
         .ok_or_else(|| format!("Each variant needs an id and a quantity of 1 to {MAX_QUANTITY} in all."))?;
-    update.lines.iter().try_for_each(|line| {
-        let id = &line.variant_id;
-        match turn.catalog().by_variant_id(id) {
-            None => Err(format!("No variant has the id {id}.")),
-            Some((_, variant)) if !variant.is_available() => Err(format!("The variant {id} is sold out.")),
-            Some((product, _)) if !product.can_add_to_cart => Err(format!("{id} can only be bought on its own page.")),
-            Some(_) => Ok(()),
-        }
-    })?;
+    lines.iter().try_for_each(|line| check_addable(&line.variant_id, turn))?;
     Ok(ToolResult::AwaitsClient)
+}
+
+/// A line that the cart was seen to hold can be changed whatever the catalog says of it. Any other would be an add.
+fn change_cart(input: CartChange, turn: &TurnContext) -> Outcome {
+    let lines = requested_lines(tools::CHANGE_CART, Some(&Json::of(&input))).ok_or("Each line needs a variant id.")?;
+    let outputs = turn.outputs().into_iter().filter(|(tool, _)| tools::is_cart(tool));
+    let carts: Vec<Cart> = outputs.filter_map(|(_, output)| output.read().ok()).collect();
+    for line in lines.iter().filter(|line| carts.iter().all(|cart| cart.line(&line.variant_id).is_none())) {
+        if line.quantity > 0 || turn.catalog().by_variant_id(&line.variant_id).is_none() {
+            check_addable(&line.variant_id, turn)?;
+        }
+    }
+    Ok(ToolResult::AwaitsClient)
+}
+
+fn check_addable(id: &str, turn: &TurnContext) -> Result<(), String> {
+    match turn.catalog().by_variant_id(id) {
+        None => Err(format!("No variant has the id {id}.")),
+        Some((_, variant)) if !variant.is_available() => Err(format!("The variant {id} is sold out.")),
+        Some((product, _)) if !product.can_add_to_cart => Err(format!("{id} can only be bought on its own page.")),
+        Some(_) => Ok(()),
+    }
+}
+
+/// The products of a cart call that the shopper will be asked to confirm. A tap's own card has shown its product.
+pub fn products_to_confirm(call: &ToolCall, turn: &TurnContext) -> Option<CartProducts> {
+    let mut lines = requested_lines(&call.name, call.input.as_ref()).filter(|_| tools::is_cart(&call.name))?;
+    let tapped = turn.history.iter().rfind(|message| message.role == Role::User)?.add_to_cart_request();
+    lines.retain(|line| tapped.as_ref().is_none_or(|tapped| tapped.variant_id != line.variant_id));
+    let offer = |line: &VariantQuantity| {
+        let (product, variant) = turn.catalog().by_variant_id(&line.variant_id)?;
+        Some(Offer {
+            product: product.for_card(&turn.setup.origin),
+            variant_id: Some(variant.id.clone()),
+            can_add_to_cart: None,
+        })
+    };
+    Some(CartProducts { items: lines.iter().filter_map(offer).collect() }).filter(|products| !products.items.is_empty())
 }

@@ -57,7 +57,7 @@ fn offer(record: &Value, roles: &DisplayRoles) -> Option<Offer> {
         availability: None,
     };
     let media = Vec::from_iter(address(&roles.image).map(|url| Media { kind: None, url, alt_text: None }));
-    let product = Product { id, title, url: address(&roles.link), media, variants: vec![variant] };
+    let product = Product { id, title, url: address(&roles.link), media, variants: vec![variant], rating: None };
     Some(Offer { product, variant_id: None, can_add_to_cart: Some(false) })
 }
 

@@ -96,7 +96,7 @@ pub(crate) fn shown_texts(tool: &str, input: &Json) -> Vec<String> {
 }
 
 fn built_in_sources(tool: &str, output: &Json) -> Vec<(Source, Value)> {
-    if [tools::SEARCH_PRODUCTS, tools::UPDATE_CART].contains(&tool) {
+    if tool == tools::SEARCH_PRODUCTS || tools::is_cart(tool) {
         vec![(Source::Catalog, json!(output))]
     } else if ProductCard::named(tool).is_some() {
         // Only a card's products are evidence. The rest is text that the model wrote.

@@ -3,7 +3,7 @@
 use aisle_catalog::{Filter, OptionFilter, Product, option_key, text};
 use aisle_protocol::{
     AddToCartRequest, Variant,
-    cart::{Addition, CartUpdate, MAX_QUANTITY},
+    cart::{CartUpdate, MAX_QUANTITY, VariantQuantity},
     questions::{Answer, MAX_QUESTIONS, Question, Questions, Status},
     tools,
 };
@@ -132,7 +132,8 @@ impl<'a> BuiltInTurn<'a, '_> {
         let names = prose::list(variants.iter().map(|variant| self.variant_name(&variant.id)), "and");
         let count = if quantity > 1 { format!("{quantity} × ") } else { String::new() };
         self.say(&format!("I'll add {count}{names} to your cart."));
-        let lines = variants.iter().map(|variant| Addition { variant_id: variant.id.clone(), quantity }).collect();
+        let lines =
+            variants.iter().map(|variant| VariantQuantity { variant_id: variant.id.clone(), quantity }).collect();
         self.call(tools::UPDATE_CART, &CartUpdate { lines }).await.map(drop)
     }
 }

@@ -2,7 +2,7 @@
 
 use aisle_protocol::{
     ToolCall,
-    cart::{Addition, Cart, CartUpdate, DECLINED},
+    cart::{Cart, CartUpdate, DECLINED, VariantQuantity, requested_lines},
     tools,
 };
 use anyhow::Result;
@@ -25,7 +25,7 @@ impl BuiltInTurn<'_, '_> {
     }
 
     pub fn report_cart(&mut self, call: &ToolCall) {
-        let asked = CartUpdate::read(call.input.as_ref()).unwrap_or_default().lines;
+        let asked = requested_lines(&call.name, call.input.as_ref()).unwrap_or_default();
         let Some(cart) = call.output.as_ref().and_then(|output| output.read::<Cart>().ok()) else {
             let is_declined = call.error.as_deref() == Some(DECLINED);
             return self.say(match (is_declined, asked.is_empty()) {
@@ -36,7 +36,7 @@ impl BuiltInTurn<'_, '_> {
             });
         };
         for addition in &asked {
-            self.say(&self.outcome_of(addition, &cart));
+            self.say(&self.outcome_of(addition, &cart, call.name == tools::CHANGE_CART));
         }
         let items = cart.lines.iter().map(|line| line.quantity as usize).sum();
         let total =
@@ -47,12 +47,14 @@ impl BuiltInTurn<'_, '_> {
         });
     }
 
-    fn outcome_of(&self, addition: &Addition, cart: &Cart) -> String {
+    fn outcome_of(&self, addition: &VariantQuantity, cart: &Cart, is_change: bool) -> String {
         let (id, name) = (&addition.variant_id, self.variant_name(&addition.variant_id));
-        let held = cart.lines.iter().find(|line| line.variant_id == *id).map_or(0, |line| line.quantity);
+        let held = cart.line(id).map_or(0, |line| line.quantity);
         let problem = cart.problems.iter().find(|problem| problem.variant_id.as_ref().is_none_or(|of| of == id));
         let why = problem.map(|problem| quote(&shorten(&problem.message, MAX_PROBLEM_CHARS)));
         match (why, held) {
+            (None, 0) if is_change => format!("Your cart no longer has {name}."),
+            (None, _) if is_change => format!("You now have {held} of {name}."),
             (Some(why), 0) => format!("I couldn't add {name}. The shop says: {why}"),
             (Some(why), _) => format!("You have {held} of {name}, and the shop says: {why}"),
             (None, 0) => format!("I tried to add {name}, but the cart doesn't show it."),

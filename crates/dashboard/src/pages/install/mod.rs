@@ -77,7 +77,8 @@ fn preview(look: Memo<Look>) -> AnyView {
                 greeting=given(|look| look.greeting)
                 starters=given(|look| serde_json::json!(look.starters).to_string())
                 privacy-url=given(|look| look.privacy_url)
-                prop:cartHandler=move || widget::stand_in_cart(chat)
+                prop:cartHandler=move || widget::stand_in_cart(chat, false)
+                prop:cartChangeHandler=move || widget::stand_in_cart(chat, true)
                 node_ref=chat
             />
         }

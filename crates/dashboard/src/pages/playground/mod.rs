@@ -118,7 +118,8 @@ fn trial(version: &Version, stage: Stage, chat: Node, look: Remote<Look>, model:
             heading=given(|look| look.heading)
             greeting=given(|look| look.greeting)
             starters=given(|look| serde_json::json!(look.starters).to_string())
-            prop:cartHandler=move || widget::stand_in_cart(chat)
+            prop:cartHandler=move || widget::stand_in_cart(chat, false)
+            prop:cartChangeHandler=move || widget::stand_in_cart(chat, true)
             prop:headers=move || browser::to_js(&customer.headers())
             node_ref=chat
         />

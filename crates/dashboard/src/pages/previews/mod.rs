@@ -133,7 +133,7 @@ fn chat(Script { messages, call }: Script, remarks: RwSignal<Vec<String>>) -> An
             greeting=""
             endpoint=api::url(&format!("playground/rehearsal{query}"))
             lang=Stage::language
-            prop:cartHandler=move || widget::stand_in_cart(node)
+            prop:cartHandler=move || widget::stand_in_cart(node, false)
             node_ref=node
             on:aisle:error=remark
         />

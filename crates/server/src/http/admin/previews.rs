@@ -11,7 +11,7 @@ use aisle_api::{
 use aisle_common::token;
 use aisle_protocol::{
     Chunk, Message, Role,
-    cart::{Addition, Cart, CartUpdate},
+    cart::{Cart, CartUpdate, VariantQuantity},
     tools::UPDATE_CART,
 };
 use axum::{body::Body, response::Response};
@@ -46,10 +46,10 @@ async fn look(scope: View<Agents>) -> Result<Json<Look>> {
     Ok(Json(scope.store().setting().await?))
 }
 
-/// Add to a stand-in cart, at the catalog's prices
+/// Add to a stand-in cart or change it, at the catalog's prices
 #[utoipa::path(post, path = "/api/sites/{site}/playground/cart", responses((status = 200, body = Object)))]
 async fn cart(scope: View<Agents>, Json(trial): Json<CartTrial>) -> Json<Cart> {
-    Json(crate::http::demo_shop::stand_in_cart(&scope.site.catalog(), trial.held, trial.update))
+    Json(crate::http::demo_shop::stand_in_cart(&scope.site.catalog(), trial))
 }
 
 /// The part of a chat request that a card preview reads.
@@ -78,7 +78,7 @@ async fn rehearse(
     };
     let (tool, input) = match message.add_to_cart_request() {
         Some(request) => {
-            let lines = vec![Addition { variant_id: request.variant_id, quantity: 1 }];
+            let lines = vec![VariantQuantity { variant_id: request.variant_id, quantity: 1 }];
             (UPDATE_CART, Some(aisle_protocol::Json::of(&CartUpdate { lines })))
         }
         None if call.input.is_empty() => (call.tool.as_str(), None),

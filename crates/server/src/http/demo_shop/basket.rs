@@ -77,6 +77,15 @@ impl Basket {
         self.picks.retain(|(_, quantity)| *quantity > 0);
     }
 
+    /// Like `set`, but adds a variant that is not there yet.
+    pub fn set_or_add(&mut self, catalog: &Catalog, variant_id: &str, quantity: u32) -> Result<(), String> {
+        if quantity > 0 && self.picks.iter().all(|(id, _)| id != variant_id) {
+            return self.add(catalog, variant_id, quantity);
+        }
+        self.set(variant_id, quantity);
+        Ok(())
+    }
+
     pub fn count(&self) -> u32 {
         self.picks.iter().map(|(_, quantity)| quantity).sum()
     }

@@ -1,7 +1,8 @@
-//! The cart's page, its forms, and the endpoint behind the widget's `cartHandler`.
+//! The cart's page, its forms, and the endpoints behind the widget's `cartHandler` and `cartChangeHandler`.
 
+use aisle_api::previews::CartTrial;
 use aisle_catalog::Catalog;
-use aisle_protocol::cart::{Addition, Cart, CartLine, CartUpdate, Problem};
+use aisle_protocol::cart::{Cart, CartChange, CartLine, CartUpdate, Problem, VariantQuantity};
 use axum::{
     Form, Json,
     extract::Path,
@@ -30,30 +31,42 @@ pub async fn show(request: PageContext) -> Response {
 }
 
 /// Takes `update_cart`'s input and gives its output.
-pub async fn update(PageContext { catalog, mut basket, .. }: PageContext, Json(update): Json<CartUpdate>) -> Response {
-    let cart = Cart { checkout_url: Some("/demo/cart".into()), ..fill(&mut basket, &catalog, update) };
-    (basket.cookie(), Json(cart)).into_response()
+pub async fn update(request: PageContext, Json(update): Json<CartUpdate>) -> Response {
+    answer(request, &update.lines, Basket::add)
 }
 
-/// The same cart for the playground, which sends its current lines in `held` instead of a cookie.
-pub fn stand_in_cart(catalog: &Catalog, held: CartUpdate, update: CartUpdate) -> Cart {
+/// The same for `change_cart`.
+pub async fn change(request: PageContext, Json(change): Json<CartChange>) -> Response {
+    answer(request, &change.lines, Basket::set_or_add)
+}
+
+type Write = fn(&mut Basket, &Catalog, &str, u32) -> Result<(), String>;
+
+fn answer(PageContext { catalog, mut basket, .. }: PageContext, lines: &[VariantQuantity], write: Write) -> Response {
+    let cart = Cart { checkout_url: Some("/demo/cart".into()), ..fill(&mut basket, &catalog, lines, write) };
+    // A reading that set the cookie could undo what another tab has added meanwhile.
+    ((!lines.is_empty()).then(|| basket.cookie()), Json(cart)).into_response()
+}
+
+/// The same cart for the playground, which sends its current lines instead of a cookie.
+pub fn stand_in_cart(catalog: &Catalog, CartTrial { held, update, is_change }: CartTrial) -> Cart {
     let mut basket = Basket::default();
-    fill(&mut basket, catalog, held);
-    fill(&mut basket, catalog, update)
+    fill(&mut basket, catalog, &held.lines, Basket::add);
+    fill(&mut basket, catalog, &update.lines, if is_change { Basket::set_or_add } else { Basket::add })
 }
 
-fn fill(basket: &mut Basket, catalog: &Catalog, update: CartUpdate) -> Cart {
-    let add = |Addition { variant_id, quantity }| {
-        let message = basket.add(catalog, &variant_id, quantity).err()?;
-        Some(Problem { variant_id: Some(variant_id), message })
+fn fill(basket: &mut Basket, catalog: &Catalog, lines: &[VariantQuantity], write: Write) -> Cart {
+    let problem = |VariantQuantity { variant_id, quantity }: &VariantQuantity| {
+        Some(Problem::new(variant_id, &write(basket, catalog, variant_id, *quantity).err()?))
     };
-    let problems = update.lines.into_iter().filter_map(add).collect();
+    let problems = lines.iter().filter_map(problem).collect();
     let lines = basket.lines(catalog).map(|line| CartLine {
         variant_id: line.variant.id.clone(),
         title: line.title(),
         quantity: line.quantity,
         price: line.variant.price.clone(),
         image: photo(line.product, line.variant).map(String::from),
+        on_backorder: None,
     });
     Cart { lines: lines.collect(), total: basket.total(catalog), checkout_url: None, problems }
 }

@@ -42,7 +42,7 @@ pub fn router() -> Router<App> {
         .route("/demo/", get(Redirect::permanent("/demo")))
         .route("/demo/products/{handle}", get(product::show).post(cart::add_chosen))
         .route("/demo/cart", get(cart::show).post(cart::set_quantity))
-        .route("/demo/cart.json", post(cart::update))
+        .route("/demo/cart.json", post(cart::update).patch(cart::change))
         .route("/demo/checkout", page("checkout.html"))
         .route("/demo/delivery", page("delivery.html"))
         .route("/demo/returns", page("returns.html"))

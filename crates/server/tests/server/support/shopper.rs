@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::{TestApp, assert_contains};
 
 /// Each chunk type that the server may send, and the fields that `ai` 5 requires of it. It refuses unknown ones.
-const CHUNK_FIELDS: [(&str, &str); 17] = [
+const CHUNK_FIELDS: [(&str, &str); 18] = [
     ("start", "messageId"),
     ("start-step", ""),
     ("finish-step", ""),
@@ -22,6 +22,7 @@ const CHUNK_FIELDS: [(&str, &str); 17] = [
     ("tool-input-start", "toolCallId toolName"),
     ("tool-input-available", "input toolCallId toolName"),
     ("tool-input-error", "errorText input toolCallId toolName"),
+    ("data-cart_products", "data"),
     ("data-suggestions", "data"),
     ("data-product_carousel", "data"),
     ("file", "mediaType url"),

@@ -1,12 +1,12 @@
-//! Requests to a shop's cart, which the shopper's cookies identify.
+//! Requests to the shop, with the shopper's cookies.
 
-use js_sys::JSON;
+use js_sys::{JSON, Promise};
 use wasm_bindgen::JsValue;
 
-use crate::browser::{get, get_number, invoke, object, resolve, set, timer};
+use aisle_js::{get, get_number, invoke, object, resolve, set};
 
 /// Long enough for a page that is leaving, which fails its requests, to be gone. The next page reads again.
-const REREAD_DELAY_MS: u64 = 1_000;
+const REREAD_DELAY_MS: u32 = 1_000;
 
 #[derive(Default)]
 pub struct Client {
@@ -15,14 +15,14 @@ pub struct Client {
 }
 
 impl Client {
-    pub async fn read(&mut self, address: &str) -> Result<JsValue, String> {
+    pub async fn read_cart(&mut self, address: &str) -> Result<JsValue, String> {
         for is_last_try in [false, true] {
             let (_, cart) = self.fetch(address, None).await;
             if get(&cart, "items").is_object() {
                 return Ok(cart);
             }
             if !is_last_try {
-                _ = resolve(timer(REREAD_DELAY_MS)).await;
+                sleep(REREAD_DELAY_MS).await;
             }
         }
         Err(format!("The cart at {address} could not be read."))
@@ -48,6 +48,8 @@ impl Client {
             if self.nonce.is_truthy() {
                 set(&headers, "nonce", &self.nonce);
             }
+            // The write is on record, so no later page will send it: it must outlive this one.
+            set(&options, "keepalive", &true.into());
             set(&options, "method", &"POST".into());
             set(&options, "headers", &headers);
             set(&options, "body", &JSON::stringify(body).map(JsValue::from).unwrap_or_default());
@@ -55,12 +57,24 @@ impl Client {
         let response =
             resolve(invoke(&js_sys::global(), "fetch", &[address.into(), options])).await.unwrap_or_default();
         let nonce = invoke(&get(&response, "headers"), "get", &["nonce".into()]);
-        if nonce.is_truthy() {
+        // A cache may answer a read with an old one.
+        if nonce.is_truthy() && (body.is_some() || !self.nonce.is_truthy()) {
             self.nonce = nonce;
         }
         let json = resolve(invoke(&response, "json", &[])).await.unwrap_or_default();
         (get_number(&response, "status") as u32, json)
     }
+}
+
+/// The status and the JSON of a GET.
+pub async fn fetch(address: &str) -> (u32, JsValue) {
+    Client::default().fetch(address, None).await
+}
+
+pub async fn sleep(milliseconds: u32) {
+    let mut start =
+        |done: js_sys::Function, _| _ = invoke(&js_sys::global(), "setTimeout", &[done.into(), milliseconds.into()]);
+    _ = resolve(Promise::new(&mut start).into()).await;
 }
 
 /// A number in an answer, where it may be written as text.

@@ -28,6 +28,16 @@ pub fn plain_text(html: &str) -> String {
     text
 }
 
+/// Undoes WordPress's typography, which it writes as entities, to get a name back as the merchant typed it.
+pub fn without_typography(html: String) -> String {
+    const TYPED: &str = "8216 ' 8217 ' 8242 ' 8220 \" 8221 \" 8243 \" 8211 - 215 x 8230 ...";
+    let (mut words, mut html) = (TYPED.split(' '), html);
+    while let (Some(code), Some(typed)) = (words.next(), words.next()) {
+        html = html.replace(&format!("&#{code};"), typed);
+    }
+    html
+}
+
 fn entity(name: &str) -> Option<char> {
     let (digits, radix) = match name.as_bytes() {
         [b'#', b'x' | b'X', digits @ ..] => (digits, 16),
