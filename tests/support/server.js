@@ -16,7 +16,8 @@ export async function serveWith({ flags = [], env = {}, data, hasRateLimits = fa
   const limits = hasRateLimits ? [] : ['--no-rate-limits'];
   const child = spawn(BINARY, ['serve', '--port', '0', '--data', folder, ...limits, ...flags], {
     stdio: ['ignore', 'pipe', keepsLog ? 'pipe' : 'inherit'],
-    env: { ...process.env, ...env },
+    // Only a test of search by meaning pays for its model.
+    env: { ...process.env, AISLE_SEARCH_MODEL: 'off', ...env },
   });
   let logged = '';
   child.stderr?.on('data', (more) => (logged += more));

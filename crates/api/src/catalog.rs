@@ -14,7 +14,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Check, Problem, Setting, jobs::Job, line, paragraphs, within};
+use crate::{
+    Check, Problem, Setting,
+    jobs::Job,
+    line, paragraphs,
+    search::{MeaningState, Reason},
+    within,
+};
 
 /// The limit of a file, and of each reply from a shop.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
@@ -79,6 +85,9 @@ pub struct Status {
     pub cart: CartIds,
     /// Whether these are the demo shop's own products.
     pub is_demo: bool,
+    /// Whether search by meaning is still getting ready. Search by words already is.
+    pub is_indexing: bool,
+    pub meaning: MeaningState,
     pub source: Option<Source>,
     /// Absent for a catalog that is not stored: the demo's, or that of `serve --catalog`.
     pub imported_at: Option<i64>,
@@ -181,6 +190,9 @@ pub enum ProductOrder {
     Relevance,
     PriceAscending,
     PriceDescending,
+    Newest,
+    BestSelling,
+    TopRated,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -188,7 +200,7 @@ pub enum ProductOrder {
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 #[serde(default)]
 pub struct ProductQuery {
-    /// With no words, every product matches.
+    /// With no words, every product matches. The last word may be unfinished.
     pub query: String,
     pub product_type: String,
     /// In the currency's minor unit, as is `max_price`.
@@ -210,6 +222,8 @@ pub struct ProductQuery {
 pub struct ProductPage {
     pub total: usize,
     pub products: Vec<Listing>,
+    /// Each is a word that no product has, and the one searched for in its place.
+    pub corrections: Vec<[String; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -218,7 +232,7 @@ pub struct Listing {
     /// As a card takes it, with absolute addresses.
     #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub product: aisle_protocol::Product,
-    /// The cheapest variant that passes the filters.
+    /// The variant that the query names, or else the usual one, or else the cheapest that passes the filters.
     pub variant_id: String,
     pub can_add_to_cart: bool,
     /// Plain text, a paragraph on each line.
@@ -226,6 +240,9 @@ pub struct Listing {
     pub product_type: String,
     pub vendor: String,
     pub tags: Vec<String>,
+    /// Only in a search's results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

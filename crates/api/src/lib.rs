@@ -17,6 +17,7 @@ pub mod notices;
 pub mod pages;
 pub mod previews;
 mod problem;
+pub mod search;
 pub mod secrets;
 pub mod sites;
 pub mod web;

@@ -25,6 +25,11 @@ impl Boilerplate {
     pub fn strip<'a>(&'a self, description: &'a str) -> impl Iterator<Item = &'a str> {
         description.lines().filter(|line| !self.0.contains(opening(line)))
     }
+
+    /// The lines that `strip` leaves out.
+    pub fn notices<'a>(&'a self, description: &'a str) -> impl Iterator<Item = &'a str> {
+        description.lines().filter(|line| self.0.contains(opening(line)))
+    }
 }
 
 fn opening(line: &str) -> &str {

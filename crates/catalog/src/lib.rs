@@ -2,35 +2,43 @@
 
 mod boilerplate;
 mod contents;
+mod details;
 mod fields;
 pub mod import;
 
 pub mod links;
 mod product;
-mod rewrite;
+
 mod sales;
 mod search;
 
-pub mod text;
-
 use std::{
     collections::HashMap,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, PoisonError},
 };
 
-use aisle_api::catalog::Source;
 pub use aisle_api::catalog::{CartIds, Tally};
+use aisle_api::{
+    catalog::Source,
+    search::{Placements, Synonyms},
+};
+pub use aisle_language::text;
+use aisle_language::{
+    model::{Model, Vector},
+    search::Meaning,
+};
 use aisle_protocol::Variant;
 use anyhow::ensure;
 use boilerplate::Boilerplate;
 pub use contents::Contents;
+pub use details::Details;
 pub use fields::{Field, Stock, option_key, tally};
 pub use product::{Hit, Product};
 pub use sales::Sale;
-use search::Index;
+use search::{Asker, Index, Rules};
 pub use search::{Correction, Filter, Found, OptionFilter, Search, Sort};
 
-/// One generation of a shop's products. It never changes: an import makes another.
+/// One generation of a shop's products. They never change: an import makes another.
 pub struct Catalog {
     contents: Contents,
     by_id: HashMap<String, usize>,
@@ -55,7 +63,7 @@ impl Catalog {
         }
         let (everything, in_stock) = (Stock::count(products, |_| true), Stock::count(products, Variant::is_available));
         let boilerplate = Boilerplate::find(products);
-        let index = Index::build(products, &boilerplate)?;
+        let index = Index::build(products, &boilerplate);
         Ok(Self { contents, by_id, by_handle, by_variant_id, everything, in_stock, boilerplate, index })
     }
 
@@ -111,7 +119,37 @@ impl Catalog {
     }
 
     pub fn search_page(&self, search: &Search, offset: usize, limit: usize) -> anyhow::Result<Found<'_>> {
-        search::run(&self.index, self.products(), search, offset..offset.saturating_add(limit))
+        Ok(search::run(&self.index, self.products(), search, offset..offset.saturating_add(limit), Asker::Shopper))
+    }
+
+    /// The merchant's search. What a shopper would not be shown follows what they would, and each hit has its reason.
+    pub fn explain_search(&self, search: &Search, offset: usize, limit: usize) -> Found<'_> {
+        search::run(&self.index, self.products(), search, offset..offset.saturating_add(limit), Asker::Merchant)
+    }
+
+    /// Applies the merchant's settings to every later search.
+    pub fn set_search_rules(&self, synonyms: Synonyms, placements: Placements) {
+        let saved = (synonyms, placements);
+        if self.index.rules().saved != saved {
+            let rules = Rules::new(saved, self).into();
+            *self.index.rules.write().unwrap_or_else(PoisonError::into_inner) = rules;
+        }
+    }
+
+    /// Until it has been given its vectors, it is searched by words alone.
+    pub fn lacks_meaning(&self) -> bool {
+        self.index.meaning.get().is_none() && !self.products().is_empty()
+    }
+
+    pub fn texts_to_embed(&self) -> Box<dyn Iterator<Item = String> + Send + '_> {
+        let summaries = self.products().iter().map(|product| search::summary(product, &self.boilerplate));
+        Box::new(summaries.chain(self.index.words.labels()))
+    }
+
+    /// `vectors` has one for each of [`Self::texts_to_embed`]. A model's first use blocks for a second or so.
+    pub fn set_meaning(&self, model: Arc<Model>, vectors: Vec<Vector>) -> anyhow::Result<()> {
+        _ = self.index.meaning.set(Meaning::new(model, vectors, self.products().iter().map(|_| 1))?);
+        Ok(())
     }
 
     pub fn stock(&self, has_sold_out: bool) -> &Stock {

@@ -4,7 +4,7 @@ use aisle_protocol::{Media, Variant};
 use serde::{Deserialize, Serialize};
 use url::form_urlencoded::Serializer;
 
-use crate::{Sale, links::DEMO_PAGES};
+use crate::{Details, Sale, links::DEMO_PAGES};
 
 /// Addresses here may start with `/`. They are then this server's own, and are made absolute as they leave in a card.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub struct Product {
     /// The sales that have dates, in the order of their variants.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sales: Vec<Sale>,
+    #[serde(default, skip_serializing_if = "Details::is_empty")]
+    pub details: Details,
 }
 
 impl Product {
@@ -53,7 +55,7 @@ impl Product {
                 .iter()
                 .map(|variant| Variant { url: self.variant_url(variant), ..variant.clone() })
                 .collect(),
-            rating: None,
+            rating: self.details.rating,
         };
         let of_variants = product.variants.iter_mut().map(|variant| (&mut variant.url, &mut variant.media));
         for (page, media) in of_variants.chain([(&mut product.url, &mut product.media)]) {

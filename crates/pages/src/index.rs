@@ -1,26 +1,21 @@
-//! The search index of the pages. It is one segment in memory, so a document's id is its entry's position.
+//! The search index of the pages. A document's number is its entry's position.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use aisle_api::pages::{DeclaredProduct, Page, PageKind};
+use aisle_language::search::{self, Builder, Document, Meaning, Query, Ranked, Reading, candidates};
 use anyhow::Result;
-use tantivy::{
-    IndexReader, ReloadPolicy, Searcher, TantivyDocument, Term,
-    directory::RamDirectory,
-    query::{EnableScoring, Query, TermQuery},
-    schema::{Field, IndexRecordOption, Schema, TextFieldIndexing, TextOptions},
-};
 
 use crate::{
     address::PageKey,
-    words::{Asked, terms},
+    words::{Asked, references},
 };
 
-/// Only the size of the writer's first hash table follows from this.
-const WRITER_BUDGET_BYTES: usize = 15_000_000;
-const TITLE: Field = Field::from_field_id(0);
-const TEXT: Field = Field::from_field_id(1);
-const TITLE_WEIGHT: f32 = 2.0;
+/// Of a question and a passage that answers it in other words, or in another language.
+const MIN_SIMILARITY: f32 = 0.4;
 
 /// What is known of a page without reading its row.
 pub struct IndexedPage {
@@ -38,6 +33,8 @@ pub enum Group {
     EveryReference,
     SomeReference,
     SomeWord,
+    /// It has none of the words, and says something like them. Such pages are ranked among those with some word.
+    Meaning,
 }
 
 pub struct Wanted<'a> {
@@ -51,8 +48,9 @@ pub struct Wanted<'a> {
 
 #[derive(Default)]
 pub struct Index {
-    searcher: Option<Searcher>,
-    entries: Vec<IndexedPage>,
+    words: search::Index,
+    pub meaning: OnceLock<Meaning>,
+    pub entries: Vec<IndexedPage>,
     by_path: HashMap<Arc<str>, usize>,
     by_product_number: HashMap<String, usize>,
     pub has_products: bool,
@@ -60,26 +58,19 @@ pub struct Index {
 
 impl Index {
     pub fn build(pages: impl Iterator<Item = Result<(PageKey, Page)>>) -> Result<Self> {
-        let mut schema = Schema::builder();
-        let indexing = TextFieldIndexing::default().set_index_option(IndexRecordOption::WithFreqs);
-        let options = TextOptions::default().set_indexing_options(indexing.set_tokenizer("whitespace"));
-        schema.add_text_field("title", options.clone());
-        schema.add_text_field("text", options);
-        let builder = tantivy::Index::builder().schema(schema.build());
-        let mut writer = builder.single_segment_index_writer(RamDirectory::create(), WRITER_BUDGET_BYTES)?;
+        let mut words = Builder::for_pages();
         let mut index = Self::default();
         for page in pages {
             let (path, mut page) = page?;
             // Reviews are opinions, and are read only on request.
             page.reviews.clear();
-            let mut document = TantivyDocument::new();
-            document.add_text(TITLE, terms(&page.title).join(" "));
-            document.add_text(TEXT, terms(&page.text()).join(" "));
-            writer.add_document(document)?;
+            words.add_language(&page.language);
+            let text = page.text();
+            let codes = references(&page.title).chain(references(&text)).collect();
+            words.add(&Document { title: &page.title, text: text.lines().collect(), codes, ..Document::default() });
             index.enter(path.into(), page);
         }
-        let reader: IndexReader = writer.finalize()?.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
-        Ok(Self { searcher: Some(reader.searcher()), ..index })
+        Ok(Self { words: words.finish(), ..index })
     }
 
     fn enter(&mut self, path: Arc<str>, page: Page) {
@@ -109,52 +100,44 @@ impl Index {
         self.by_product_number.get(number).map(|&at| &self.entries[at])
     }
 
-    pub fn search(&self, wanted: &Wanted) -> Result<Vec<(Group, &IndexedPage)>> {
-        let matches = self.matches(wanted.asked)?;
-        let Asked { words, references, .. } = *wanted.asked;
-        let group = |found: u32| match found & references {
-            _ if found & words == words => Group::EveryWord,
-            0 => Group::SomeWord,
-            some if some == references => Group::EveryReference,
-            _ => Group::SomeReference,
-        };
-        let best = |language: &str| {
-            let mut best: Vec<(Group, f32, &IndexedPage)> = Vec::with_capacity(wanted.limit + 1);
-            for (&(found, score), entry) in matches.iter().zip(&self.entries).filter(|((found, _), _)| *found != 0) {
-                let rank = (group(found), -score);
-                let is_ahead = |(group, score, _): &(Group, f32, &IndexedPage)| (*group, *score) <= rank;
-                if best.len() == wanted.limit && best.last().is_some_and(is_ahead) {
-                    continue;
-                }
-                // A page that does not say its language may be in any.
-                let speaks = language.is_empty() || entry.language.is_empty() || *entry.language == *language;
-                if speaks && (wanted.kinds.is_empty() || wanted.kinds.contains(&entry.kind)) {
-                    best.insert(best.partition_point(is_ahead), (rank.0, rank.1, entry));
-                    best.truncate(wanted.limit);
-                }
-            }
-            best
-        };
-        let found = Some(best(wanted.language)).filter(|found| !found.is_empty()).unwrap_or_else(|| best(""));
-        Ok(found.into_iter().map(|(group, _, entry)| (group, entry)).collect())
+    pub fn search(&self, wanted: &Wanted) -> Vec<(Group, &IndexedPage)> {
+        let query = self.query(wanted.asked);
+        let found = candidates(&query, &self.words, self.meaning.get());
+        let found =
+            found.iter().filter_map(|result| Some((group(&query, result)?, result.score, result.document as usize)));
+        let is_its_kind = |at: &usize| wanted.kinds.is_empty() || wanted.kinds.contains(&self.entries[*at].kind);
+        let mut found: Vec<_> = found.filter(|(.., at)| is_its_kind(at)).collect();
+        // A page that does not say its language may be in any.
+        let speaks = |(.., at): &(_, _, usize)| ["", wanted.language].contains(&&*self.entries[*at].language);
+        if !wanted.language.is_empty() && found.iter().any(speaks) {
+            found.retain(speaks);
+        }
+        let key = |&(group, score, at): &(Group, f32, usize)| (group.min(Group::SomeWord), !score.to_bits(), at);
+        if wanted.limit < found.len() {
+            found.select_nth_unstable_by_key(wanted.limit, key);
+            found.truncate(wanted.limit);
+        }
+        found.sort_unstable_by_key(key);
+        found.into_iter().map(|(group, _, at)| (group, &self.entries[at])).collect()
     }
 
-    /// For each page, the bits of the terms that it has, and its BM25 score.
-    fn matches(&self, asked: &Asked) -> Result<Vec<(u32, f32)>> {
-        let mut matches = vec![(0, 0.0); self.entries.len()];
-        let Some(searcher) = &self.searcher else { return Ok(matches) };
-        for (bit, term) in asked.terms.iter().enumerate() {
-            for (field, boost) in [(TITLE, TITLE_WEIGHT), (TEXT, 1.0)] {
-                let query = TermQuery::new(Term::from_field_text(field, term), IndexRecordOption::WithFreqs);
-                let weight = query.weight(EnableScoring::enabled_from_searcher(searcher))?;
-                for segment in searcher.segment_readers() {
-                    weight.for_each(segment, &mut |document, score| {
-                        let (found, total) = &mut matches[document as usize];
-                        (*found, *total) = (*found | 1 << bit, *total + boost * score);
-                    })?;
-                }
-            }
-        }
-        Ok(matches)
+    /// Its place among the page's passages. `None` without the model.
+    pub fn nearest_passage(&self, path: &str, asked: &Asked) -> Option<usize> {
+        self.meaning.get()?.nearest_passage(&self.query(asked), *self.by_path.get(path)? as u32)
     }
+
+    fn query(&self, asked: &Asked) -> Query {
+        Query::read(&asked.question, &self.words, Reading { meaning: self.meaning.get(), ..Reading::default() })
+    }
+}
+
+fn group(query: &Query, result: &Ranked) -> Option<Group> {
+    let mut references = query.references_in(result);
+    Some(match references.clone().any(|is_held| is_held) {
+        _ if query.is_complete(result) => Group::EveryWord,
+        true if references.all(|is_held| is_held) => Group::EveryReference,
+        true => Group::SomeReference,
+        false if result.coverage > 0.0 => Group::SomeWord,
+        false => result.similarity.filter(|similarity| *similarity >= MIN_SIMILARITY).map(|_| Group::Meaning)?,
+    })
 }

@@ -6,6 +6,7 @@ mod extract;
 mod index;
 
 mod library;
+mod passages;
 pub mod words;
 
 pub use aisle_api::pages::Page;

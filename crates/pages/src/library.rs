@@ -1,9 +1,13 @@
 //! The pages that a site serves: an index in memory, over bodies that are stored elsewhere.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use aisle_api::pages::{Page, PageKind};
 use aisle_catalog::{CartIds, Product};
+use aisle_language::{
+    model::{Model, Vector},
+    search::Meaning,
+};
 use anyhow::Result;
 use futures_util::future::BoxFuture;
 use url::Url;
@@ -12,6 +16,8 @@ use crate::{
     address,
     address::PageKey,
     index::{Group, Index, IndexedPage, Wanted},
+    passages::{passages, summary},
+    words::Asked,
 };
 
 /// Reads the text of stored pages, which is too large to keep in memory.
@@ -108,7 +114,35 @@ impl PageLibrary {
     }
 
     pub fn search(&self, wanted: &Wanted) -> Result<Vec<(Group, &IndexedPage)>> {
-        self.index.search(wanted)
+        Ok(self.index.search(wanted))
+    }
+
+    /// The heading of the part of a page that is nearest in meaning to a question, and its text from there on.
+    pub fn nearest_passage<'a>(&self, path: &str, page: &'a Page, asked: &Asked) -> Option<(&'a str, &'a str)> {
+        let all = passages(page);
+        // The first is the page's title, with no text.
+        all.get(self.index.nearest_passage(path, asked)?.max(1)).copied()
+    }
+
+    /// Until they have been given their vectors, the pages are searched by words alone.
+    pub fn lacks_meaning(&self) -> bool {
+        self.index.meaning.get().is_none() && !self.is_empty()
+    }
+
+    /// The texts to embed for each of the next few pages, after the first `skip`. `None` past the last.
+    pub async fn passages_after(&self, skip: usize) -> Result<Option<Vec<Vec<String>>>> {
+        let entries: Vec<_> = self.index.entries.iter().skip(skip).take(20).collect();
+        if entries.is_empty() {
+            return Ok(None);
+        }
+        let texts = |page: Option<Page>| passages(&page.unwrap_or_default()).into_iter().map(summary).collect();
+        Ok(Some(self.read(&entries).await?.into_iter().map(texts).collect()))
+    }
+
+    /// `counts` says how many of `vectors` each page has.
+    pub fn set_meaning(&self, model: Arc<Model>, vectors: Vec<Vector>, counts: Vec<usize>) -> Result<()> {
+        _ = self.index.meaning.set(Meaning::new(model, vectors, counts.into_iter())?);
+        Ok(())
     }
 
     /// Up to 20 pages, in order. One that a newer crawl has removed is `None`.

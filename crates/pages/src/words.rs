@@ -2,24 +2,24 @@
 
 use std::borrow::Cow;
 
-use aisle_catalog::{text, text::is_reference};
+use aisle_language::text::{self, is_reference};
 
 const MAX_QUESTION_WORDS: usize = 24;
 
 /// Lower case, without accents.
 pub fn plain(text: &str) -> Vec<String> {
-    text::words(&fold(text))
+    text::words(&spaced(text))
 }
 
-/// What is indexed: stems, and "KX-2041" also as "kx2041".
-pub fn terms(text: &str) -> Vec<String> {
+/// Stems, and "KX-2041" also as "kx2041".
+fn terms(text: &str) -> Vec<String> {
     let mut terms = stems(text);
     terms.extend(hyphenated_references(text));
     terms
 }
 
 fn stems(text: &str) -> Vec<String> {
-    text::stems(&fold(text))
+    text::stems(&spaced(text))
 }
 
 /// Whether the text has one of `"a phrase|another|prefix*"`, as whole words.
@@ -31,25 +31,19 @@ pub fn mentions(text: &str, phrases: &str) -> bool {
     })
 }
 
-/// The catalog's analyzer folds Latin letters. This folds the rest, and parts scripts that have no spaces.
-fn fold(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
+/// Parts the letters of Chinese and Japanese, which have no spaces.
+fn spaced(text: &str) -> Cow<'_, str> {
+    let is_unspaced = |c| matches!(c, '\u{3040}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}');
+    if !text.contains(is_unspaced) {
         return text.into();
     }
-    let mut folded = String::with_capacity(text.len());
-    for c in text.chars().flat_map(char::to_lowercase) {
-        match c {
-            // Combining accents, Hebrew points, and Arabic vowels and stretching.
-            '\u{300}'..='\u{36f}' | '\u{5b0}'..='\u{5bd}' | '\u{64b}'..='\u{65f}' | '\u{670}' | '\u{640}' => {}
-            '\u{3040}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}' => folded.extend([' ', c, ' ']),
-            '\u{370}'..='\u{6ff}' => {
-                let mut pairs = "أإآάέήίόύώϊϋςё".chars().zip("اااαεηιουωιυσе".chars());
-                folded.push(pairs.find(|(marked, _)| *marked == c).map_or(c, |(_, bare)| bare));
-            }
-            _ => folded.push(c),
-        }
-    }
-    folded.into()
+    text.chars().map(|c| if is_unspaced(c) { format!(" {c} ") } else { c.to_string() }).collect()
+}
+
+/// The part numbers in a text, as they are written.
+pub(crate) fn references(text: &str) -> impl Iterator<Item = &str> {
+    let chunks = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+    chunks.filter(|chunk| chunk.contains(|c: char| c.is_ascii_digit()) && is_reference(&chunk.replace('-', "")))
 }
 
 fn hyphenated_references(text: &str) -> impl Iterator<Item = String> {
@@ -61,6 +55,7 @@ fn hyphenated_references(text: &str) -> impl Iterator<Item = String> {
 
 /// What a question asks for. Each term has a bit, by its position.
 pub struct Asked {
+    pub question: String,
     pub terms: Vec<String>,
     pub words: u32,
     pub references: u32,
@@ -68,7 +63,7 @@ pub struct Asked {
 
 impl Asked {
     pub fn new(question: &str) -> Self {
-        let mut asked = Self { terms: Vec::new(), words: 0, references: 0 };
+        let mut asked = Self { question: question.to_owned(), terms: Vec::new(), words: 0, references: 0 };
         let mut words: Vec<_> = stems(question).into_iter().zip(plain(question)).collect();
         // A long question loses its last words, but not its references.
         words.sort_by_key(|(_, word)| !is_reference(word));

@@ -52,6 +52,7 @@ impl App {
             web: web.clone(),
             secret_key: secret_key.clone(),
             models: models.clone(),
+            embedding_model: self.options().search_model.get().ok(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::{panic::AssertUnwindSafe, time::Duration};
 
+use aisle_api::search::MeaningState;
 use aisle_common::clock::HOUR;
 use aisle_tools::custom::mcp;
 use anyhow::{Result, anyhow};
@@ -31,6 +32,7 @@ const CHORES: &[Chore] = &[
         pause: MINUTE,
         work: |app, site| Box::pin(jobs::import::refresh_on_schedule(app, site)),
     },
+    Chore { name: "index by meaning", pause: SECOND, work: |app, site| Box::pin(index_meaning(app, site)) },
     Chore { name: "delete what has expired", pause: MINUTE, work: |_, site| Box::pin(delete_expired(site)) },
     Chore { name: "list new conversations", pause: SECOND, work: |_, site| Box::pin(site.conversations().catch_up()) },
     Chore {
@@ -69,6 +71,19 @@ async fn delete_expired(site: &Site) -> Result<()> {
     if site.store().claim("expiry", HOUR).await? {
         site.store().delete_expired().await?;
         site.conversations().delete_old().await?;
+    }
+    Ok(())
+}
+
+/// Each site has its own task, so that a large catalog holds up no other site's.
+async fn index_meaning(app: &App, site: &Site) -> Result<()> {
+    let (model, site) = (&app.options().search_model, site.clone());
+    if let (MeaningState::Indexing, Ok(model)) = (site.meaning_state(model), model.get()) {
+        tokio::spawn(async move {
+            if let Err(error) = site.index_meaning(model).await {
+                tracing::error!(site = site.id(), "cannot index by meaning: {error:#}");
+            }
+        });
     }
     Ok(())
 }

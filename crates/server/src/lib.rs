@@ -11,6 +11,7 @@ pub mod http;
 pub mod install;
 pub mod jobs;
 mod options;
+pub mod search_model;
 mod site;
 
 pub use app::App;

@@ -9,12 +9,13 @@ use aisle_tools::{custom::secrets::SecretKey, web::Web};
 use ipnet::IpNet;
 use url::Url;
 
-use crate::{body_memory::BodyMemory, chat::Timing};
+use crate::{body_memory::BodyMemory, chat::Timing, search_model::SearchModel};
 
 pub struct Options {
     /// Answers in place of the language model and the built-in assistant.
     pub assistant: Option<Arc<dyn Assistant>>,
     pub models: Models,
+    pub search_model: SearchModel,
     pub timing: Timing,
     /// Where shoppers reach this server. Setting it turns the demo shop off.
     pub public_url: Option<Url>,
@@ -34,6 +35,7 @@ impl Default for Options {
         Self {
             assistant: None,
             models: Models::default(),
+            search_model: SearchModel::default(),
             timing: Timing::default(),
             public_url: None,
             trusted_proxies: Vec::new(),

@@ -22,6 +22,7 @@ mod summaries;
 mod tool_state;
 mod turn_data;
 mod turns;
+mod vectors;
 mod versions;
 
 use std::{
@@ -54,9 +55,10 @@ pub use summaries::{NewSummary, Places};
 pub use tool_state::WriteState;
 pub use turn_data::TurnData;
 pub use turns::{Batch, NewTurn, Turn, TurnState, lines_of};
+pub use vectors::{VECTORS_AT_ONCE, VectorSource};
 
 /// Never edit a released migration: every database stores its checksum.
-const MIGRATIONS: [(&str, &str); 9] = [
+const MIGRATIONS: [(&str, &str); 10] = [
     ("catalogs and conversations", include_str!("migrations/001_catalogs_and_conversations.sql")),
     ("sites, members and agents", include_str!("migrations/002_sites_members_and_agents.sql")),
     ("conversation list", include_str!("migrations/003_conversation_list.sql")),
@@ -66,6 +68,7 @@ const MIGRATIONS: [(&str, &str); 9] = [
     ("asides and stops", include_str!("migrations/007_asides_and_stops.sql")),
     ("issuers", include_str!("migrations/008_issuers.sql")),
     ("data migrations", include_str!("migrations/009_data_migrations.sql")),
+    ("vectors", include_str!("migrations/010_vectors.sql")),
 ];
 
 const SQLITE_FILE: &str = "aisle.db";

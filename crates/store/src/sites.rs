@@ -71,6 +71,7 @@ impl Store {
             "DELETE FROM products WHERE site_id = $1",
             "DELETE FROM catalogs WHERE site_id = $1",
             "DELETE FROM pages WHERE site_id = $1",
+            "DELETE FROM vectors WHERE site_id = $1",
             "DELETE FROM jobs WHERE site_id = $1",
             "DELETE FROM agents WHERE site_id = $1",
             "DELETE FROM custom_tools WHERE site_id = $1",

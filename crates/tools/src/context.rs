@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use aisle_api::agents::{Capability, ChatTool, Version};
 use aisle_catalog::{Catalog, Product};
+use aisle_language::model::Model;
 use aisle_pages::PageLibrary;
 use aisle_protocol::{Json, Message, Metadata, Role};
 
@@ -47,6 +48,7 @@ pub struct TurnContext {
     /// This turn's tool outputs, each with its tool's name.
     outputs: Mutex<Vec<(String, Json)>>,
     pages: Arc<PageLibrary>,
+    embedding_model: Option<Arc<Model>>,
 }
 
 impl TurnContext {
@@ -56,12 +58,30 @@ impl TurnContext {
         history: Vec<Message>,
         catalog: Arc<Catalog>,
         pages: Arc<PageLibrary>,
+        embedding_model: Option<Arc<Model>>,
     ) -> Self {
         let asked = history.iter().rfind(|message| message.role == Role::User);
         let page = asked.and_then(|message| message.metadata.as_ref()?.read().ok());
         let catalog = if setup.version.spec.uses_catalog { catalog } else { Catalog::empty() };
         let (halt, queued, reply_check, outputs) = Default::default();
-        Self { setup, conversation_id, history, page, halt, queued, reply_check, catalog, outputs, pages }
+        Self {
+            setup,
+            conversation_id,
+            history,
+            page,
+            halt,
+            queued,
+            reply_check,
+            catalog,
+            outputs,
+            pages,
+            embedding_model,
+        }
+    }
+
+    /// `None` while it is being fetched, and where the operator has turned it off.
+    pub fn embedding_model(&self) -> Option<&Arc<Model>> {
+        self.embedding_model.as_ref()
     }
 
     /// The catalog, which stays the same for the whole turn. Empty for a version that uses no catalog.

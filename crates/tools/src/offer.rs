@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use aisle_catalog::Catalog;
+use aisle_language::model::Model;
 use aisle_models::Models;
 use aisle_outbound::Outbound;
 use aisle_pages::PageLibrary;
@@ -28,16 +29,25 @@ pub struct ToolResources {
     pub web: Web,
     pub secret_key: SecretKey,
     pub models: Models,
+    /// `None` while search goes by words alone.
+    pub embedding_model: Option<Arc<Model>>,
 }
 
 impl ToolResources {
     pub fn for_custom_tools(self) -> CustomToolServices {
-        let Self { store, catalog, outbound, web, secret_key, models, pages: _ } = self;
+        let Self { store, catalog, outbound, web, secret_key, models, .. } = self;
         CustomToolServices { store, catalog, outbound, secret_key, models, tavily: web.tavily }
     }
 
     fn turn(&self, setup: TurnSetup, conversation_id: String, history: Vec<Message>) -> TurnContext {
-        TurnContext::new(setup, conversation_id, history, self.catalog.clone(), self.pages.clone())
+        TurnContext::new(
+            setup,
+            conversation_id,
+            history,
+            self.catalog.clone(),
+            self.pages.clone(),
+            self.embedding_model.clone(),
+        )
     }
 }
 

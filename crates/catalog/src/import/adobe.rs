@@ -35,6 +35,9 @@ pub struct Item {
     url_key: Text,
     url_suffix: Option<String>,
     stock_status: Text,
+    /// In percent.
+    rating_summary: Text,
+    review_count: Text,
     short_description: Option<Html>,
     description: Option<Html>,
     image: Option<Image>,
@@ -129,9 +132,12 @@ pub fn convert(
             continue;
         }
         let mut product = item.describe(shop);
+        product.details.set_rating(item.rating_summary.parse().ok(), 100.0, item.review_count.parse().ok());
+        product.details.add_codes("", [&*item.sku]);
         for (part, attributes) in item.parts() {
             let is_owner = **owners.entry(&part.sku).or_insert(&item.sku) == *item.sku;
             product.can_add_to_cart &= is_owner;
+            product.details.add_codes(&part.sku, [&*part.sku]);
             product.variants.extend(all.variant(*place, || {
                 let id = if is_owner { part.sku.to_string() } else { format!("{}/{}", &*item.sku, &*part.sku) };
                 let mut variant = part.variant(id, item.options(attributes), currency)?;

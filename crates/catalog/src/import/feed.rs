@@ -164,7 +164,10 @@ fn product(mut group: Vec<Offer>) -> Product {
         url,
         ..Product::new(product_id(first).to_owned(), title)
     };
-    for Offer { mut variant, sale, .. } in group {
+    first.all(Column::Highlight).for_each(|text| product.details.add_attribute("Highlight", &unescaped(text)));
+    for Offer { mut variant, sale, item } in group {
+        let barcodes = item.all(Column::Barcode).flat_map(|cell| cell.split(','));
+        product.details.add_codes(&variant.id, [&*variant.id, item.get(Column::Sku)].into_iter().chain(barcodes));
         variant.url.take_if(|url| *url == product.url);
         product.variants.push(variant);
         product.sales.extend(sale);

@@ -12,6 +12,7 @@ mod feed_xml;
 mod html;
 mod json;
 mod live;
+mod metafields;
 mod outcome;
 pub mod price;
 mod refusal;

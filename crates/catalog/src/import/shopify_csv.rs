@@ -17,6 +17,7 @@ use super::{
     collector::ProductCollector,
     columns::Column,
     html,
+    metafields::Metafields,
     outcome::UNPUBLISHED,
     price::PriceReader,
     refusal::settle_currency,
@@ -31,6 +32,7 @@ pub fn convert(Table { header, rows, skipped, bytes, .. }: Table, given: Option<
         .flat_map(|row| [Column::Price, Column::CompareAtPrice].map(|of| (row.place(), header.cell(row, of))));
     let mut converter = Converter {
         prices: PriceReader::settled(currency, cells)?,
+        metafields: Metafields::of(&header),
         header: &header,
         all: ProductCollector::after(skipped, bytes),
     };
@@ -43,6 +45,7 @@ pub fn convert(Table { header, rows, skipped, bytes, .. }: Table, given: Option<
 
 struct Converter<'a> {
     header: &'a Header,
+    metafields: Metafields,
     prices: PriceReader,
     all: ProductCollector,
 }
@@ -75,6 +78,7 @@ impl Converter<'_> {
             vendor: one_line(cell(Column::Vendor)),
             tags: cell(Column::Tags).split(',').map(one_line).filter(|tag| !tag.is_empty()).collect(),
             media: self.gallery(rows),
+            details: self.metafields.read(head),
             ..Product::new(handle, one_line(cell(Column::Title)))
         };
         let mut ids = HashSet::new();
@@ -82,7 +86,12 @@ impl Converter<'_> {
             let variant = self.variant(&product, head, row);
             match self.all.ok(row.place(), variant).flatten() {
                 Some(variant) if !self.all.has_room_for(&variant) => return,
-                Some(variant) if ids.insert(variant.id.clone()) => product.variants.push(variant),
+                Some(variant) if ids.insert(variant.id.clone()) => {
+                    product
+                        .details
+                        .add_codes(&variant.id, [Column::Sku, Column::Barcode].map(|of| header.cell(row, of)));
+                    product.variants.push(variant);
+                }
                 Some(_) => {
                     self.all.skip(row.place(), format!("\"{}\" already has a variant with these options", product.id))
                 }

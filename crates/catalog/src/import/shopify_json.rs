@@ -15,7 +15,7 @@ use super::{
     price::PriceReader,
     refusal::settle_currency,
 };
-use crate::{CartIds, Product};
+use crate::{CartIds, Details, Product};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -30,6 +30,7 @@ pub struct Item {
     /// A `null` value means that the product is not in the online store. A missing field does not.
     #[serde(deserialize_with = "present")]
     published_at: Option<Text>,
+    created_at: Text,
     status: Text,
     #[serde(deserialize_with = "or_default")]
     variants: Vec<ItemVariant>,
@@ -51,6 +52,8 @@ enum Tags {
 #[serde(default)]
 struct ItemVariant {
     id: Text,
+    sku: Text,
+    barcode: Text,
     option1: Text,
     option2: Text,
     option3: Text,
@@ -106,6 +109,7 @@ pub fn convert(entries: Entries<Item>, named: Option<Currency>, given: Option<Cu
         };
         let product = Product {
             variants: variants.collect(),
+            details: item.details(),
             handle: item.handle.to_string(),
             description: html::to_text(&item.body_html),
             product_type: one_line(&item.product_type),
@@ -117,6 +121,15 @@ pub fn convert(entries: Entries<Item>, named: Option<Currency>, given: Option<Cu
         all.add(place, product);
     }
     all.finish(Format::ShopifyJson, currency, CartIds::Shopify)
+}
+
+impl Item {
+    fn details(&self) -> Details {
+        let mut details = Details::default();
+        details.added_at = self.created_at.parse().ok().map(jiff::Timestamp::as_millisecond);
+        self.variants.iter().for_each(|variant| details.add_codes(&variant.id, [&*variant.sku, &*variant.barcode]));
+        details
+    }
 }
 
 impl ItemVariant {

@@ -46,6 +46,10 @@ impl Header {
         self.places[column as usize].map_or("", |place| row.cell(place))
     }
 
+    pub fn headings(&self) -> impl Iterator<Item = &str> {
+        self.headings.iter()
+    }
+
     fn width(&self) -> usize {
         self.headings.len()
     }

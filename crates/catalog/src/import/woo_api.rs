@@ -21,7 +21,7 @@ use super::{
     refusal::common_currency,
     woo_variations::{self, MAX_VARIATION_ATTRIBUTES},
 };
-use crate::{CartIds, Product};
+use crate::{CartIds, Details, Product};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -32,6 +32,9 @@ pub struct Item {
     #[serde(rename = "type")]
     kind: Text,
     parent: u64,
+    sku: Text,
+    average_rating: Text,
+    review_count: Text,
     permalink: Text,
     short_description: Text,
     description: Text,
@@ -51,6 +54,9 @@ pub struct Item {
     /// A live import learns this from another request.
     #[serde(skip)]
     pub is_hidden: bool,
+    /// And this from a third.
+    #[serde(skip)]
+    pub sales_rank: Option<u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -132,6 +138,7 @@ impl Converter<'_> {
         let fixed = item.attributes.iter().filter(|attribute| !attribute.has_variations);
         let mut product = Product {
             variants,
+            details: self.details(item),
             handle: percent_decode_str(&item.slug).decode_utf8_lossy().into_owned(),
             description: html::summary_and_text(&item.short_description, &item.description),
             product_type: categories.next().unwrap_or_default(),
@@ -205,6 +212,21 @@ impl Converter<'_> {
             OptionValue { name: unescaped(&choice.name), label: unescaped(label) }
         });
         Ok(priced.variant(listed.id.to_string(), title, options.collect(), own.and_then(|own| own.photo())))
+    }
+
+    fn details(&self, item: &Item) -> Details {
+        let mut details = Details::default();
+        details.sales_rank = item.sales_rank;
+        details.set_rating(item.average_rating.parse().ok(), 5.0, item.review_count.parse().ok());
+        details.add_codes("", [&*item.sku]);
+        // A variation with no SKU of its own has its parent's.
+        let variations = item.variations.iter().filter_map(|listed| self.by_id.get(&*listed.id));
+        variations.filter(|own| *own.sku != *item.sku).for_each(|own| details.add_codes(&own.id, [&*own.sku]));
+        for attribute in item.attributes.iter().filter(|attribute| !attribute.has_variations) {
+            let values: Vec<_> = attribute.terms.iter().map(|term| unescaped(&term.name)).collect();
+            details.add_attribute(&unescaped(&attribute.name), &values.join(", "));
+        }
+        details
     }
 
     fn priced(&self, item: &Item) -> Result<Priced, String> {

@@ -121,11 +121,22 @@ impl<'a> Sheet<'a> {
             } else if let Some((variant, sale)) = all.ok(part.place(), self.variant(id, part, row))
                 && all.has_room_for(&variant)
             {
+                product.details.add_codes(&variant.id, [Column::Sku, Column::Barcode].map(|of| self.cell(part, of)));
                 product.variants.push(variant);
                 product.sales.extend(sale);
             }
         }
         woo_variations::complete(&mut product, &attributes, all);
+        if is_variable || is_grouped {
+            product.details.add_codes("", [cell(Column::Sku), cell(Column::Barcode)]);
+        }
+        let is_choice =
+            |name: &str| product.variants[..].iter().take(1).flat_map(|it| &it.options).any(|it| it.name == name);
+        for (name, values) in self.attributes(row).map(|(name, values)| (unescaped(name), values)) {
+            if !is_choice(&name) {
+                product.details.add_attribute(&name, &Vec::from_iter(list(values)).join(", "));
+            }
+        }
         let mut categories =
             list(cell(Column::Category)).map(|path| last_category(&path)).filter(|name| !name.is_empty());
         let fixed = self.attributes(row).filter(|_| !is_variable).flat_map(|(_, values)| list(values));

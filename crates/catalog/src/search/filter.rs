@@ -81,15 +81,19 @@ impl<'a> Sieve<'_, 'a> {
             })
     }
 
-    /// What `best` finds, mostly without reading the product.
-    pub(super) fn best_offer(&mut self, offers: &Offers, position: usize, product: &'a Product) -> Option<Offer> {
+    /// A product's offers that pass, the best first, mostly without reading the product.
+    pub(super) fn offers(
+        &mut self,
+        offers: &Offers,
+        position: usize,
+        product: &'a Product,
+    ) -> impl Iterator<Item = Offer> {
         let Self { filter, options, by_type } = self;
         by_type.resize(offers.type_count, None);
-        if !*by_type[offers.types[position] as usize].get_or_insert_with(|| filter.admits_type(product)) {
-            return None;
-        }
-        offers.of_product(position).iter().copied().find(|offer| {
-            filter.admits(offer)
+        let is_its_type = *by_type[offers.types[position] as usize].get_or_insert_with(|| filter.admits_type(product));
+        offers.of_product(position).iter().copied().filter(move |offer| {
+            is_its_type
+                && filter.admits(offer)
                 && options.iter_mut().all(|option| {
                     option.by_options.resize(offers.options_count, None);
                     let known = option.by_options[offer.options as usize];

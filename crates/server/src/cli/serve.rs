@@ -4,13 +4,17 @@ use std::{
     env,
     future::pending,
     net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::PathBuf,
     time::Duration,
 };
 
 use aisle_api::{access::Role, accounts::Purpose, install::origin_pattern};
 use aisle_models::{ModelSettings, Models};
 use aisle_outbound::Guard;
-use aisle_server::{App, Options, accounts, chores, http, install};
+use aisle_server::{
+    App, Options, accounts, chores, http, install,
+    search_model::{Hub, SearchModel},
+};
 use anyhow::{Context, Result};
 use clap::Args;
 use ipnet::IpNet;
@@ -56,6 +60,9 @@ pub struct Flags {
     /// A host on a private network that catalogs, crawls and tools may reach. Can be repeated
     #[arg(long, value_name = "HOST", value_parser = |host: &str| Host::parse(host))]
     allow_host: Vec<Host>,
+    /// A folder that holds the search model, or "off" to search by words alone. Unless given, it is fetched once
+    #[arg(long, value_name = "FOLDER|off", env = "AISLE_SEARCH_MODEL")]
+    search_model: Option<PathBuf>,
     #[command(flatten)]
     web: super::web::Flags,
     #[command(flatten)]
@@ -75,6 +82,7 @@ pub async fn run(flags: Flags) -> Result<()> {
         no_rate_limits,
         metrics,
         grace,
+        search_model,
         web,
         database,
     } = flags;
@@ -94,7 +102,13 @@ pub async fn run(flags: Flags) -> Result<()> {
         None => "of the built-in demo shop",
     };
     preview.iter().for_each(super::import::report);
+    let search_model = match search_model {
+        Some(folder) if folder.as_os_str() == "off" => SearchModel::default(),
+        Some(folder) => SearchModel::from_folder(folder)?,
+        None => SearchModel::from_hub(Hub::from_environment()),
+    };
     let options = Options {
+        search_model,
         models,
         public_url,
         trusted_proxies: trusted_proxy,

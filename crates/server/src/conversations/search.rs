@@ -1,14 +1,11 @@
 //! Finds conversations by what was said. The index is in memory, since the two databases share no text search, and
 //! a row for each word would hold up shoppers' writes.
-//!
-//! tantivy does not serve here: this index grows every second, so each site would keep a writer's threads and 15 MB.
 
 use std::{collections::HashMap, time::Instant};
 
 use aisle_common::clock::DAY;
 use aisle_store::Store;
 use anyhow::Result;
-use tantivy::tokenizer::{AsciiFoldingFilter, LowerCaser, TextAnalyzer, WhitespaceTokenizer};
 
 const READ_BATCH: i64 = 500;
 const MAX_QUERY_WORDS: usize = 12;
@@ -16,15 +13,9 @@ const PUNCTUATION: &[char] = &['.', ',', ';', ':', '!', '?', '*', '"', '\'', '('
 
 /// The words of a text, without case, accents or the punctuation around them.
 pub fn fold(text: &str) -> Vec<String> {
-    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
-    let space = |c: char| if c.is_whitespace() || c.is_control() { ' ' } else { c };
-    let text: String = text.chars().filter(|c| !is_accent(c)).map(space).collect();
-    let analyzer = TextAnalyzer::builder(WhitespaceTokenizer::default()).filter(LowerCaser).filter(AsciiFoldingFilter);
-    let mut words = Vec::new();
-    analyzer.build().token_stream(&text).process(&mut |token| {
-        words.extend(Some(token.text.trim_matches(PUNCTUATION).to_owned()).filter(|word| !word.is_empty()));
-    });
-    words
+    let text = aisle_language::text::fold(text);
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).map(|word| word.trim_matches(PUNCTUATION));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 /// It only grows: a changed conversation gets another entry, and a deleted one is missing when its row is read.

@@ -79,7 +79,7 @@ impl DemoProduct {
             media,
             variants: self.variants(),
             can_add_to_cart: self.can_add_to_cart.unwrap_or(true),
-            sales: Vec::new(),
+            ..Product::default()
         }
     }
 

@@ -52,10 +52,12 @@ impl CatalogLoader {
         self.current().previewed_at
     }
 
-    /// Reloads after a newer import, a change of the site's address, or a sale's start or end.
+    /// Reloads after a newer import, a change of the site's address, or a sale's start or end. Also takes up the
+    /// merchant's search settings.
     pub async fn refresh(&self) -> Result<()> {
         let _alone = self.loading.lock().await;
         let current = self.current();
+        self.apply_search_rules(&current.catalog).await?;
         if self.store.catalog_generation().await? > current.generation
             && let Some((generation, contents)) = self.store.load_catalog().await?
         {
@@ -100,9 +102,15 @@ impl CatalogLoader {
             })
         };
         let newer = Arc::new(spawn_blocking(index).await??);
+        self.apply_search_rules(&newer.catalog).await?;
         let older = std::mem::replace(&mut *self.current.write().unwrap_or_else(PoisonError::into_inner), newer);
         // Freeing a large catalog takes long enough to stall a reply.
         spawn_blocking(|| drop(older));
+        Ok(())
+    }
+
+    async fn apply_search_rules(&self, catalog: &Catalog) -> Result<()> {
+        catalog.set_search_rules(self.store.setting().await?, self.store.setting().await?);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! One site as this process serves it: its rows, its running turns, and the indexes built from its rows.
 
 mod catalog_loader;
+mod meaning;
 mod pages_loader;
 
 use std::sync::Arc;
@@ -23,6 +24,8 @@ pub struct Site {
     conversations: Conversations,
     catalog_loader: Arc<CatalogLoader>,
     pages: Arc<PagesLoader>,
+    /// Held while vectors are being made.
+    indexing: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl Site {
@@ -44,6 +47,7 @@ impl Site {
                 options.timing,
             ),
             pages: PagesLoader::open(store.clone(), has_demo).await,
+            indexing: Arc::default(),
             store,
             catalog_loader,
         })

@@ -2,7 +2,7 @@
 
 use std::{
     iter,
-    sync::{Arc, LazyLock, PoisonError, RwLock},
+    sync::{Arc, OnceLock, PoisonError, RwLock},
     time::Duration,
 };
 
@@ -24,6 +24,7 @@ const WAIT_AT_START: Duration = Duration::from_secs(2);
 pub struct PagesLoader {
     store: Store,
     has_demo_shop: bool,
+    demo_pages: OnceLock<Arc<PageLibrary>>,
     current: RwLock<LoadedPages>,
     loading: Mutex<()>,
 }
@@ -38,7 +39,13 @@ struct LoadedPages {
 impl PagesLoader {
     pub async fn open(store: Store, has_demo_shop: bool) -> Arc<Self> {
         let empty = LoadedPages { generation: 0, library: PageLibrary::empty(Box::new(store.clone())).into() };
-        let loader = Arc::new(Self { store, has_demo_shop, current: RwLock::new(empty), loading: Mutex::new(()) });
+        let loader = Arc::new(Self {
+            store,
+            has_demo_shop,
+            demo_pages: OnceLock::new(),
+            current: RwLock::new(empty),
+            loading: Mutex::new(()),
+        });
         let loading = loader.clone();
         // An error can be ignored here: the next refresh hits it again and reports it.
         _ = timeout(WAIT_AT_START, tokio::spawn(async move { loading.refresh().await })).await;
@@ -47,10 +54,9 @@ impl PagesLoader {
 
     /// Until its first crawl, a site that sells the demo shop's products has that shop's pages.
     pub fn library(&self, catalog: &Catalog) -> Arc<PageLibrary> {
-        static DEMO_SHOP: LazyLock<Arc<PageLibrary>> = LazyLock::new(|| demo::help_pages().into());
         let current = self.current();
         let is_demo = current.generation == 0 && self.has_demo_shop && demo::is_built_in(catalog);
-        if is_demo { DEMO_SHOP.clone() } else { current.library }
+        if is_demo { self.demo_pages.get_or_init(|| demo::help_pages().into()).clone() } else { current.library }
     }
 
     pub async fn refresh(&self) -> Result<()> {

@@ -20,7 +20,7 @@ use crate::{
 
 fn aisle(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_aisle"));
-    command.current_dir(folder).env_remove("DATABASE_URL").args(arguments.split(' '));
+    command.current_dir(folder).env_remove("DATABASE_URL").env("AISLE_SEARCH_MODEL", "off").args(arguments.split(' '));
     command
 }
 

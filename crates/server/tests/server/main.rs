@@ -27,6 +27,8 @@ mod pages;
 mod playground;
 mod real_catalogs;
 mod search;
+mod search_meaning;
+mod search_words;
 mod sites;
 mod store;
 mod streaming;

@@ -148,10 +148,10 @@ impl<'a> BuiltInTurn<'a, '_> {
             );
         }
         let order = match (search.sort, total > shown) {
-            (Sort::Relevance, true) => format!(" Here are the first {shown}."),
-            (Sort::Relevance, false) => String::new(),
             (Sort::PriceAscending, _) => " The lowest prices come first.".to_owned(),
             (Sort::PriceDescending, _) => " The highest prices come first.".to_owned(),
+            (_, true) => format!(" Here are the first {shown}."),
+            (_, false) => String::new(),
         };
         format!("I found **{total} matches**{conditions}.{order}")
     }

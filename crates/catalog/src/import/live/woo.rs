@@ -23,6 +23,10 @@ pub async fn read(fetcher: &Fetcher, list: &Url, given: Option<Currency>) -> Res
         let hidden: HashSet<_> = hidden.items.iter().map(|(_, item)| &item.id).collect();
         entries.items.iter_mut().for_each(|(_, item)| item.is_hidden = hidden.contains(&item.id));
     }
+    let best_sellers = best_sellers(fetcher, list).await.unwrap_or_default();
+    for (_, item) in &mut entries.items {
+        item.sales_rank = (1..).zip(&best_sellers).find(|(_, other)| other.id == item.id).map(|(rank, _)| rank);
+    }
     let shown = entries.items.iter().filter(|(_, item)| !item.is_hidden);
     let ids: Vec<_> = shown.flat_map(|(_, item)| &item.variations).map(|variation| variation.id.to_string()).collect();
     fetcher.progress.set_length((entries.count() + ids.len()) as u64);
@@ -66,4 +70,14 @@ async fn add_variations(fetcher: &Fetcher, list: &Url, ids: &[String], entries: 
         }
     }
     Ok(())
+}
+
+/// The first page by units sold. A shop that cannot give it is imported without.
+async fn best_sellers(fetcher: &Fetcher, list: &Url) -> Result<Vec<Item>> {
+    let by_sales = [("orderby", "popularity"), ("order", "desc"), ("per_page", &PAGE_SIZE.to_string())];
+    let items: Vec<Item> = fetcher.get(&with_query(list, &by_sales)).await?.json()?;
+    // Products that have sold alike come by falling id, so a shop that has sold nothing gives only that order.
+    let numbers: Vec<_> = items.iter().map(|item| item.id.parse::<u64>().unwrap_or_default()).collect();
+    let ranked = numbers.windows(2).rposition(|pair| pair[0] < pair[1]).map_or(0, |last| last + 1);
+    Ok(items.into_iter().take(ranked).collect())
 }

@@ -8,6 +8,7 @@ use aisle_api::{
     },
     jobs::{Job, JobKind, JobState},
     paragraphs,
+    search::{MeaningState, Placements, Reason, Synonyms},
 };
 use aisle_catalog::{
     Filter, Hit, OptionFilter, Search, Sort, import,
@@ -46,7 +47,15 @@ pub fn routes() -> Routes {
     let imports = Routes::new().routes(routes!(from_address)).routes(routes!(upload)).routes(routes!(refresh));
     let reading = Routes::new().routes(routes!(search)).routes(routes!(look_up)).routes(routes!(fields));
     let schedule = setting_routes!(Refresh, Catalog, "/api/sites/{site}/settings/catalog-refresh");
-    imports.merge(reading).merge(schedule).routes(routes!(status)).routes(routes!(values))
+    let synonyms = setting_routes!(Synonyms, Catalog, "/api/sites/{site}/settings/search-synonyms", then refresh);
+    let placements = setting_routes!(Placements, Catalog, "/api/sites/{site}/settings/search-placements", then refresh);
+    imports
+        .merge(reading)
+        .merge(schedule)
+        .merge(synonyms)
+        .merge(placements)
+        .routes(routes!(status))
+        .routes(routes!(values))
 }
 
 /// Read the catalog's counts, source and latest import
@@ -68,6 +77,7 @@ async fn status(scope: View<Catalog>) -> Result<Json<Status>> {
     let stored = store.stored_catalog().await?.filter(|_| scope.site.catalog_loader().previewed_at().is_none());
     let catalog = scope.site.catalog();
     let products = catalog.products();
+    let meaning = scope.site.meaning_state(&scope.app.options().search_model);
     let is_demo = catalog.source().is_none() && !products.is_empty();
     Ok(Json(Status {
         products: products.len(),
@@ -78,6 +88,8 @@ async fn status(scope: View<Catalog>) -> Result<Json<Status>> {
         currency: catalog.currency().to_owned(),
         cart: catalog.ids(),
         is_demo,
+        is_indexing: matches!(meaning, MeaningState::Loading | MeaningState::Indexing),
+        meaning,
         source: catalog.source().cloned(),
         imported_at: stored.map(|stored| stored.imported_at),
         refresh_hours: store.setting::<Refresh>().await?.hours,
@@ -162,22 +174,26 @@ async fn search(scope: View<Catalog>, caller: Caller, Query(asked): Query<Produc
         ProductOrder::Relevance => Sort::Relevance,
         ProductOrder::PriceAscending => Sort::PriceAscending,
         ProductOrder::PriceDescending => Sort::PriceDescending,
+        ProductOrder::Newest => Sort::Newest,
+        ProductOrder::BestSelling => Sort::BestSelling,
+        ProductOrder::TopRated => Sort::TopRated,
     };
     let catalog = scope.site.catalog();
-    let found =
-        catalog.search_page(&Search { query, filter, sort }, offset, limit.unwrap_or(PAGE_SIZE).min(MAX_PAGE_SIZE))?;
-    let products = found.hits.into_iter().map(|hit| listing(hit, &caller)).collect();
-    Ok(Json(ProductPage { total: found.total, products }))
+    let limit = limit.unwrap_or(PAGE_SIZE).min(MAX_PAGE_SIZE);
+    let found = catalog.explain_search(&Search { query, filter, sort }, offset, limit);
+    let products = found.hits.into_iter().zip(found.reasons).map(|(hit, reason)| listing(hit, Some(reason), &caller));
+    let corrections = found.corrections.into_iter().map(|correction| [correction.typed, correction.read_as]);
+    Ok(Json(ProductPage { total: found.total, products: products.collect(), corrections: corrections.collect() }))
 }
 
 /// Look a product up by its id or a variant's
 #[utoipa::path(get, path = "/api/sites/{site}/catalog/products/{id}", responses((status = 200, body = Listing)))]
 async fn look_up(scope: View<Catalog>, caller: Caller) -> Result<Json<Listing>> {
     let catalog = scope.site.catalog();
-    Ok(Json(listing(catalog.look_up(scope.param("id")).ok_or_else(|| Error::not_found("product"))?, &caller)))
+    Ok(Json(listing(catalog.look_up(scope.param("id")).ok_or_else(|| Error::not_found("product"))?, None, &caller)))
 }
 
-fn listing(Hit { product, variant }: Hit, caller: &Caller) -> Listing {
+fn listing(Hit { product, variant }: Hit, reason: Option<Reason>, caller: &Caller) -> Listing {
     Listing {
         product: product.for_card(&caller.origin),
         variant_id: variant.id.clone(),
@@ -186,6 +202,7 @@ fn listing(Hit { product, variant }: Hit, caller: &Caller) -> Listing {
         product_type: product.product_type.clone(),
         vendor: product.vendor.clone(),
         tags: product.tags.clone(),
+        reason,
     }
 }
 

@@ -1,8 +1,9 @@
 //! The pair of routes that each of a site's settings has.
 
-/// `setting_routes!(Type, Area, "/api/sites/{site}/settings/name")` is the `Routes` that read and save it.
+/// `setting_routes!(Type, Area, "/api/sites/{site}/settings/name")` is the `Routes` that read and save it. With
+/// `, then refresh` at the end, the site takes it up before the answer.
 macro_rules! setting_routes {
-    ($setting:ident, $area:ident, $path:literal) => {{
+    ($setting:ident, $area:ident, $path:literal $(, then $action:ident)?) => {{
         use $crate::http::{
             Result,
             admin::{
@@ -21,6 +22,7 @@ macro_rules! setting_routes {
         #[utoipa::path(put, path = $path, request_body = $setting, responses((status = 200, body = $setting)))]
         async fn save(scope: Edit<$area>, Json(setting): Json<$setting>) -> Result<Json<$setting>> {
             scope.store().save_setting(&setting).await?;
+            $(scope.site.$action().await?;)?
             Ok(Json(setting))
         }
 

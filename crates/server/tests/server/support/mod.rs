@@ -15,9 +15,15 @@ use std::{
 
 use aisle_api::agents::VersionSpec;
 use aisle_catalog::{Contents, import};
+use aisle_language::model::Model;
 use aisle_outbound::Guard;
 use aisle_protocol::{Json, Message};
-use aisle_server::{App, Options, chat::Timing, http};
+use aisle_server::{
+    App, Options,
+    chat::Timing,
+    http,
+    search_model::{Hub, SearchModel},
+};
 use aisle_store::Store;
 use aisle_tools::{ToolResult, Toolbox, TurnSetup};
 use axum::{
@@ -32,6 +38,7 @@ pub use shopper::{Events, Reply, Shopper};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 pub use stand_in::StandIn;
 use tempfile::TempDir;
+use tokio::sync::OnceCell;
 use tower::ServiceExt;
 use uuid::Uuid;
 
@@ -52,6 +59,13 @@ pub fn options() -> Options {
         guard: Guard::with_lookup(vec![url::Host::Ipv4([127, 0, 0, 1].into())], no_dns),
         ..Options::default()
     }
+}
+
+/// The real model. The first use on a machine fetches it.
+pub async fn search_model() -> Arc<Model> {
+    static MODEL: OnceCell<Arc<Model>> = OnceCell::const_new();
+    let open = async || Model::open(&Hub::from_environment().fetch().await.unwrap()).unwrap().into();
+    MODEL.get_or_init(open).await.clone()
 }
 
 /// The test harness hides what a passing test prints with `eprintln!`.
@@ -138,6 +152,15 @@ impl TestApp {
 
     pub async fn selling(contents: Contents) -> Self {
         Self::start(&Database::usual().await, Some(contents), options()).await
+    }
+
+    /// With its catalog and pages ready to search by meaning, which takes some seconds.
+    pub async fn with_meaning(contents: Contents) -> Self {
+        let model = search_model().await;
+        let options = Options { search_model: SearchModel::ready(model.clone()), ..options() };
+        let app = Self::start(&Database::usual().await, Some(contents), options).await;
+        app.app.first_site().index_meaning(model).await.unwrap();
+        app
     }
 
     pub async fn start(database: &Database, preview: Option<Contents>, options: Options) -> Self {

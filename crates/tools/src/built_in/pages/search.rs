@@ -56,11 +56,20 @@ pub async fn run(input: Input, turn: &TurnContext) -> Outcome {
     let hits = turn.pages().search(&Wanted { asked: &asked, language: &language, kinds: &input.types, limit });
     let hits = hits.map_err(failure)?.into_iter().enumerate();
     let hits = hits.filter(|(at, (group, _))| *at < RESULTS || *group <= Group::EveryReference);
-    let entries: Vec<_> = hits.map(|(_, (_, entry))| entry).collect();
-    let pages = turn.pages().read(&entries).await.map_err(failure)?.into_iter().flatten().enumerate();
-    let found = pages.map(|(at, page)| Found {
+    let (groups, entries): (Vec<_>, Vec<_>) = hits.map(|(_, hit)| hit).unzip();
+    let pages = turn.pages().read(&entries).await.map_err(failure)?.into_iter().enumerate();
+    let shown = |at: usize, page: &Page| {
+        // Where the page has only some of the words, or none, their meaning is the better guide.
+        let nearest =
+            (groups[at] >= Group::SomeWord).then(|| turn.pages().nearest_passage(&entries[at].path, page, &asked));
+        match nearest.flatten() {
+            Some((heading, text)) => excerpt("", &format!("{heading}\n{text}")),
+            None => passage(page, &asked),
+        }
+    };
+    let found = pages.filter_map(|(at, page)| Some((at, page?))).map(|(at, page)| Found {
         url: turn.absolute(&page.url),
-        passage: (at < RESULTS).then(|| passage(&page, &asked)),
+        passage: (at < RESULTS).then(|| shown(at, &page)),
         about: (at < RESULTS).then(|| About::of(&page, turn)),
         title: page.title,
     });
@@ -92,6 +101,10 @@ fn passage(page: &Page, asked: &Asked) -> String {
         best = if best - question < PIECE_BYTES { question } else { best };
     }
     let (before, rest) = text.split_at(best);
+    excerpt(before, rest)
+}
+
+fn excerpt(before: &str, rest: &str) -> String {
     let shown = clip(rest, PASSAGE_CHARS);
     let is_cut = shown.len() < rest.len();
     let shown = shown.rsplit_once(char::is_whitespace).filter(|_| is_cut).map_or(shown, |(words, _)| words);

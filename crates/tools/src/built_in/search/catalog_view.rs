@@ -10,8 +10,8 @@ use aisle_protocol::Money;
 use super::{Details, Fields, LookUpRequest, LookedUp, Output, SearchRequest, Summary, ValuesRequest, replies::price};
 use crate::TurnContext;
 
-pub const SEARCH: &str = "Search the shop's catalog by words, price, type and options. Each match comes with its \
-                          cheapest variant that fits. Prices are in ordinary units of the shop's currency.";
+pub const SEARCH: &str = "Search the shop's catalog by words and meaning, price, type and options. Say so when a \
+                          result is a near miss. Prices are in ordinary units of the shop's currency.";
 pub const LOOK_UP: &str = "Get products by id, with their descriptions and each variant's id, price and stock.";
 pub const FIELDS: &str = "List the fields of the shop's products with their commonest values, and the price range.";
 pub const VALUES: &str = "List the values of one field of the shop's products, with how many products have each.";
@@ -58,14 +58,23 @@ impl<'a> CatalogView<'a> {
         let limit = request.limit.unwrap_or(DEFAULT_LIMIT).clamp(1, MAX_LIMIT);
         let found = self.catalog.search_page(&search, request.offset, limit);
         let found = found.map_err(|error| format!("The search failed: {error}."))?;
+        let matches = found.hits.len() - found.near_misses;
+        let summary = |(at, hit)| Summary { near_miss: at >= matches, ..Summary::of(hit, self) };
+        let hint = match found.total {
+            0 => self.hint(&search),
+            _ if found.is_unsorted => "The shop's data does not give that order, so claim none.".to_owned(),
+            _ => String::new(),
+        };
         Ok(Output {
             total: found.total,
+            near_misses: found.total - found.matches,
+            by_meaning: found.by_meaning,
             currency: self.catalog.currency().to_owned(),
-            products: found.hits.into_iter().map(|hit| Summary::of(hit, self)).collect(),
+            products: found.hits.into_iter().enumerate().map(summary).collect(),
             corrections: found.corrections,
             missing: found.missing,
             only_mentioned: found.only_mentioned,
-            hint: if found.total == 0 { self.hint(&search) } else { String::new() },
+            hint,
         })
     }
 
@@ -81,7 +90,7 @@ impl<'a> CatalogView<'a> {
                 let types = if search.filter.product_types.is_empty() { "" } else { &types };
                 format!("Without the filters {} match, from {}.{types}", found.total, price(&cheapest.variant.price))
             }
-            None => format!("Nothing has these words. Try others, in the catalog's language.{types}"),
+            None => format!("Nothing matches. Try other words in the catalog's language, or say so.{types}"),
         }
     }
 

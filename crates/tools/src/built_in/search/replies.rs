@@ -15,19 +15,25 @@ const MAX_TAGS: usize = 12;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Output {
-    /// How many match in all.
+    /// How many results there are in all.
     pub total: usize,
+    /// How many of them are near misses. Those come last.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub near_misses: usize,
     pub currency: String,
     pub products: Vec<Summary>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub corrections: Vec<Correction>,
-    /// Words of the query that these products lack.
+    /// Words of the query that the first product lacks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub missing: Vec<String>,
     /// Whether these products only mention the words in their descriptions.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub only_mentioned: bool,
-    /// What to try when nothing matches.
+    /// Whether these products were chosen by what the query means, rather than by its words.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_meaning: bool,
+    /// What to try when nothing matches, or why the order is not the one asked for.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub hint: String,
 }
@@ -41,7 +47,13 @@ pub struct Summary {
     /// The start of the description.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub about: String,
-    /// The cheapest variant that passes the filters.
+    /// It is not quite what was asked for.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub near_miss: bool,
+    /// The customers' own, such as "4.5/5 from 12".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<String>,
+    /// The variant that the query names, or else one that passes the filters.
     #[serde(flatten)]
     pub variant: Choice,
     #[serde(default, skip_serializing_if = "is_zero")]
@@ -80,6 +92,10 @@ pub struct Details {
     pub vendor: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attributes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<String>,
     pub description: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
@@ -112,6 +128,8 @@ impl Summary {
             title: product.title.clone(),
             product_type: product.product_type.clone(),
             about: opening(view.catalog.own_description(product), " ", SUMMARY_CHARS),
+            near_miss: false,
+            rating: rating(product),
             variant: Choice::of(product, variant),
             other_variants: product.variants.len() - 1,
         }
@@ -141,6 +159,8 @@ impl Details {
             product_type: product.product_type.clone(),
             vendor: product.vendor.clone(),
             tags: product.tags.iter().take(MAX_TAGS).cloned().collect(),
+            attributes: product.details.attributes.iter().take(MAX_TAGS).cloned().collect(),
+            rating: rating(product),
             description: opening(product.description.lines(), "\n", DESCRIPTION_CHARS),
             url: card.url,
             image: card.media.into_iter().find(|media| media.is_image()).map(|media| media.url),
@@ -168,6 +188,11 @@ fn opening<'a>(lines: impl Iterator<Item = &'a str>, separator: &str, max_chars:
         return text;
     }
     format!("{}…", text.rsplit_once(char::is_whitespace).map_or(&*text, |(whole_words, _)| whole_words))
+}
+
+fn rating(product: &Product) -> Option<String> {
+    let rating = product.details.rating?;
+    Some(format!("{}/5{}", rating.stars()?, rating.count.map(|count| format!(" from {count}")).unwrap_or_default()))
 }
 
 fn is_zero(count: &usize) -> bool {

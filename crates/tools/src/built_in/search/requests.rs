@@ -10,8 +10,8 @@ use super::Request;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct SearchRequest {
-    /// A few words that name the product, in the catalog's language, such as "rain jacket". Put prices, colours and
-    /// sizes in the other fields. Leave it out to browse.
+    /// What is wanted, such as "navy rain jacket without hood", a need or a SKU. Put prices in the other fields. Leave
+    /// it out to browse.
     #[serde(default)]
     pub query: String,
     /// In the shop's currency, as a person says it: 50 for 50.00. Inclusive.

@@ -1,52 +1,72 @@
-//! Splits text into words, in the same way for the index and for all code that compares with it.
+//! Plain words, for rules that look for one. Search reads text more closely, through `tokens`.
 
-use std::cell::RefCell;
+use std::borrow::Cow;
 
-use tantivy::tokenizer::{
-    AsciiFoldingFilter, Language, LowerCaser, RemoveLongFilter, SimpleTokenizer, Stemmer, TextAnalyzer,
+use frostem::{Algorithm, Stemmer};
+use unicode_normalization::{
+    UnicodeNormalization,
+    char::{decompose_canonical, is_combining_mark},
 };
 
-use crate::rewrite::Rewrite;
+pub(crate) const MAX_WORD_BYTES: usize = 60;
 
-const MAX_WORD_BYTES: usize = 60;
-
-thread_local! {
-    static PLAIN: RefCell<TextAnalyzer> = RefCell::new(plain_analyzer());
-    static STEMMING: RefCell<TextAnalyzer> = RefCell::new(stemming_analyzer());
+/// Lower case, with full-width letters and the like in their usual form.
+pub fn lower(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    // Their usual forms are letters, which would join the word before.
+    text.chars().filter(|c| !matches!(c, '™' | '℠')).nfkc().flat_map(char::to_lowercase).collect()
 }
 
-pub(crate) fn plain_analyzer() -> TextAnalyzer {
-    let words = TextAnalyzer::builder(SimpleTokenizer::default()).filter(RemoveLongFilter::limit(MAX_WORD_BYTES));
-    words.filter(LowerCaser).filter(AsciiFoldingFilter).build()
-}
-
-pub(crate) fn stemming_analyzer() -> TextAnalyzer {
-    let words = TextAnalyzer::builder(SimpleTokenizer::default()).filter(RemoveLongFilter::limit(MAX_WORD_BYTES));
-    // Keep the stemmer off part numbers, or EA8108S and EA8108E would match. It leaves alone a word that ends in `#`.
-    let shield = Rewrite(|word| {
-        if is_reference(word) {
-            word.push('#');
+/// Lower-case text without the marks that people leave out when they type.
+pub fn unmarked(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut bare = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            // Combining accents, Hebrew points, and Arabic vowels and stretching.
+            '\u{300}'..='\u{36f}' | '\u{5b0}'..='\u{5bd}' | '\u{64b}'..='\u{65f}' | '\u{670}' | '\u{640}' => {}
+            '’' => bare.push('\''),
+            'ß' => bare += "ss",
+            'æ' => bare += "ae",
+            'œ' => bare += "oe",
+            'þ' => bare += "th",
+            'ø' => bare.push('o'),
+            'ı' => bare.push('i'),
+            'ł' => bare.push('l'),
+            'đ' | 'ð' => bare.push('d'),
+            'ς' => bare.push('σ'),
+            'ё' => bare.push('е'),
+            'أ' | 'إ' | 'آ' => bare.push('ا'),
+            // Latin and Greek. In other scripts a mark makes another letter.
+            '\u{c0}'..='\u{3ff}' | '\u{1e00}'..='\u{1fff}' => {
+                decompose_canonical(c, |part| bare.extend((!is_combining_mark(part)).then_some(part)));
+            }
+            _ => bare.push(c),
         }
-    });
-    let unshield = Rewrite(|word| word.truncate(word.trim_end_matches('#').len()));
-    let words = words.filter(LowerCaser).filter(AsciiFoldingFilter);
-    words.filter(shield).filter(Stemmer::new(Language::English)).filter(unshield).build()
+    }
+    bare.into()
+}
+
+/// In lower case and without accents.
+pub fn fold(text: &str) -> String {
+    unmarked(&lower(text)).into_owned()
 }
 
 /// The words of `text`, in lower case and without accents.
 pub fn words(text: &str) -> Vec<String> {
-    PLAIN.with_borrow_mut(|analyzer| analyze(analyzer, text))
+    let text = lower(text);
+    let words = text.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c)).map(unmarked);
+    words.filter(|word| (1..MAX_WORD_BYTES).contains(&word.len())).map(Cow::into_owned).collect()
 }
 
-/// The stems of the words of `text`, so that "Jackets" equals "jacket". Part numbers are not stemmed.
+/// The words of `text` without their English endings, so that "Jackets" equals "jacket". A reference stays whole.
 pub fn stems(text: &str) -> Vec<String> {
-    STEMMING.with_borrow_mut(|analyzer| analyze(analyzer, text))
-}
-
-fn analyze(analyzer: &mut TextAnalyzer, text: &str) -> Vec<String> {
-    let mut tokens = Vec::new();
-    analyzer.token_stream(text).process(&mut |token| tokens.push(token.text.clone()));
-    tokens
+    let stemmer = Stemmer::new(Algorithm::English);
+    words(text).into_iter().map(|word| if is_reference(&word) { word } else { stemmer.stem(&word).into() }).collect()
 }
 
 /// A part number or a model: 5 or more characters with 2 letters and 2 digits, and no quantity such as "3x250g".

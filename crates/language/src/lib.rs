@@ -1,0 +1,11 @@
+//! Words and meaning in any language. Catalog search, page search and the built-in assistant all read text through it.
+
+mod languages;
+pub mod lexicon;
+pub mod model;
+pub mod search;
+pub mod text;
+pub mod tokens;
+mod units;
+
+pub use languages::Languages;

@@ -1,0 +1,26 @@
+//! One search for products and pages, by words and by meaning.
+//!
+//! An [`Index`] holds the documents' words. A [`Query`] is read against it, [`rank`] scores every document that has a
+//! word of the query or is near it in meaning, and `judge` says how well each one fits, or that none does.
+
+mod codes;
+mod denial;
+mod index;
+mod judge;
+mod matches;
+mod meaning;
+mod options;
+mod query;
+mod rank;
+mod spelling;
+mod synonyms;
+mod vocabulary;
+
+pub use codes::normal_code;
+pub use index::{Builder, Document, Index};
+pub use judge::{Fit, Ranking, rank};
+pub use matches::Place;
+pub use meaning::Meaning;
+pub use query::{Correction, Query, Reading};
+pub use rank::{Ranked, candidates};
+pub use synonyms::Synonyms;
