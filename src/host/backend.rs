@@ -39,6 +39,7 @@ pub struct Connection {
     ticket: u32,
     controller: JsValue,
     deadline: Cell<u64>,
+    has_been_read: Cell<bool>,
     is_finished: Cell<bool>,
     is_closed: Cell<bool>,
 }
@@ -70,6 +71,7 @@ impl Session {
             ticket,
             controller: construct("AbortController", &[]).unwrap_or_default(),
             deadline: Cell::new(now() + SILENCE_MS),
+            has_been_read: Cell::new(false),
             is_finished: Cell::new(false),
             is_closed: Cell::new(false),
         });
@@ -159,7 +161,13 @@ impl Session {
             if !connection.is_finished.get() {
                 connection.deadline.set(now() + SILENCE_MS);
             }
-            self.paint(usize::MAX);
+            // The browser compiles the decoder and the renderer on their first use. Together that makes a long task.
+            if connection.has_been_read.replace(true) {
+                self.paint(usize::MAX);
+            } else {
+                let session = self.clone();
+                after(0, move || session.paint(usize::MAX));
+            }
             self.save_soon();
         }
     }

@@ -3,10 +3,12 @@
 // The cards are not split into a later module. `wasm-split` cuts by function name after inlining, so nothing proves
 // that the first module never calls the second too early, and a first reply with cards would download more in all.
 import { execFileSync } from 'node:child_process';
-import { readFile, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { bundleGlue } from './minify.js';
+import { orderBySimilarity } from './order.js';
 
+const CUSTOM_SECTION = 0;
 const IMPORT_SECTION = 2;
 const EXPORT_SECTION = 7;
 const CODE_SECTION = 10;
@@ -34,13 +36,17 @@ const SHORT_BYTES = 300;
 /** No locals, `unreachable`, `end`. */
 const TRAP = Buffer.of(0x00, 0x00, 0x0b);
 
+const FEATURES = ['--enable-bulk-memory', '--enable-nontrapping-float-to-int'];
 // The stack lies lowest in memory and grows down, so nothing lives in its first kilobyte.
 const WASM_OPT = [
-  ...['--enable-bulk-memory', '--enable-nontrapping-float-to-int', '--low-memory-unused', '--zero-filled-memory'],
+  ...[...FEATURES, '--low-memory-unused', '--zero-filled-memory'],
   // Brotli does better with similar functions left whole and side by side, and with repeats left in.
   ...['--skip-pass=merge-similar-functions', '--skip-pass=local-cse'],
   ...['-Oz', '--gufa', '--flatten', '--rereloop', '-Oz', '-Oz', '-Oz'],
-  '--reorder-functions-by-name',
+  '--strip-debug',
+];
+const REORDER = [
+  ...[...FEATURES, '--optimize-level=2', '--shrink-level=2', '--reorder-functions-by-name'],
   ...['--strip-debug', '--strip-producers', '--strip-target-features'],
 ];
 
@@ -53,7 +59,35 @@ export async function shrinkModule(from, to, entry) {
   const { code, names } = await bundleGlue(`${from}.js`, `${name}.wasm`, entry);
   await writeFile(`${to}.js`, code);
   await writeFile(`${to}.wasm`, rewrite(await readFile(`${from}_bg.wasm`), names, NEVER_RUN[name]));
-  execFileSync('wasm-opt', [...WASM_OPT, `${to}.wasm`, '-o', `${to}.wasm`], { stdio: 'inherit' });
+  /** @param {string[]} passes */
+  const optimise = (passes) => execFileSync('wasm-opt', [...passes, `${to}.wasm`, '-o', `${to}.wasm`], { stdio: 'inherit' });
+  optimise(WASM_OPT);
+  await appendFile(`${to}.wasm`, namesInBestOrder(await readFile(`${to}.wasm`)));
+  optimise(REORDER);
+}
+
+/**
+ * A name section that calls each function by its place in the wanted order, so that wasm-opt does the moving.
+ * @param {Buffer<ArrayBuffer>} wasm
+ */
+function namesInBestOrder(wasm) {
+  const code = new Reader(sections(wasm).find(({ id }) => id === CODE_SECTION)?.content ?? Buffer.of(0));
+  const order = orderBySimilarity(Array.from({ length: code.number() }, () => code.bytes(code.number())));
+  const imported = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).length;
+  const names = order.flatMap((_, index) => [
+    encodeNumber(imported + index),
+    encodeName(`f${String(order.indexOf(index)).padStart(6, '0')}`),
+  ]);
+  const functions = encodeSection(FUNCTION_NAMES, Buffer.concat([encodeNumber(order.length), ...names]));
+  return encodeSection(CUSTOM_SECTION, Buffer.concat([encodeName('name'), functions]));
+}
+
+/** @param {Buffer} wasm */
+function sections(wasm) {
+  const reader = new Reader(wasm.subarray(HEADER_BYTES));
+  const all = [];
+  while (!reader.isAtEnd) all.push({ id: reader.number(), content: reader.bytes(reader.number()) });
+  return all;
 }
 
 /**
@@ -79,20 +113,14 @@ function rewrite(wasm, names, neverRun) {
       return [encodeNumber(kept.length), kept];
     },
   };
-  const reader = new Reader(wasm);
-  const parts = [reader.bytes(HEADER_BYTES)];
-  while (!reader.isAtEnd) {
-    const id = reader.number();
-    let content = reader.bytes(reader.number());
-    if (entries[id]) {
-      const section = new Reader(content);
-      const all = Array.from({ length: section.number() }, (_, index) => entries[id](section, index));
-      const kept = all.filter((entry) => entry !== undefined);
-      content = Buffer.concat([encodeNumber(kept.length), ...kept.flat()]);
-    }
-    parts.push(encodeNumber(id), encodeNumber(content.length), content);
-  }
-  return Buffer.concat(parts);
+  const rewritten = sections(wasm).map(({ id, content }) => {
+    if (!entries[id]) return encodeSection(id, content);
+    const section = new Reader(content);
+    const all = Array.from({ length: section.number() }, (_, index) => entries[id](section, index));
+    const kept = all.filter((entry) => entry !== undefined);
+    return encodeSection(id, Buffer.concat([encodeNumber(kept.length), ...kept.flat()]));
+  });
+  return Buffer.concat([wasm.subarray(0, HEADER_BYTES), ...rewritten]);
 }
 
 /** @type {(name: string, neverRun?: NeverRun) => boolean} */
@@ -152,6 +180,11 @@ class Reader {
 /** @type {(number: number) => Buffer} */
 function encodeNumber(number) {
   return number < 128 ? Buffer.of(number) : Buffer.of((number % 128) + 128, ...encodeNumber(number >>> 7));
+}
+
+/** @type {(id: number, content: Buffer) => Buffer} */
+function encodeSection(id, content) {
+  return Buffer.concat([encodeNumber(id), encodeNumber(content.length), content]);
 }
 
 /** @param {string} name */
