@@ -6,7 +6,6 @@ import { scriptedModel } from './support/model.js';
 import { serveWith } from './support/server.js';
 
 const [JACKET, RAINCOAT] = ['squall-rain-jacket', 'harbour-long-raincoat'];
-const SUGGESTIONS = { text: '["Tell me more"]' };
 const BENEFITS = ['Dry', 'Light', 'Small'].map((label) => ({ label, detail: `It is ${label}.` }));
 
 let model, server;
@@ -73,10 +72,10 @@ async function begin(chat) {
 for (const [version, ai] of Object.entries({ 5: ai5, 7: ai7 })) {
   test.describe(`ai ${version}`, () => {
     test('reads text and suggestions, and goes on', async () => {
-      const chat = await ask(chatOf(ai), { text: 'Grüß dich, 世界.' }, SUGGESTIONS);
+      const chat = await ask(chatOf(ai), { text: 'Grüß dich, 世界. <replies>Tell me more</replies>' });
       expect(textOf(chat)).toBe('Grüß dich, 世界.');
       expect(partsOf(chat, 'data-suggestions')[0].data).toEqual({ replies: ['Tell me more'] });
-      await ask(chat, { text: 'Again.' }, SUGGESTIONS);
+      await ask(chat, { text: 'Again.' });
       expect(chat.messages.map((message) => message.role)).toEqual(['user', 'assistant', 'user', 'assistant']);
     });
 
@@ -87,7 +86,7 @@ for (const [version, ai] of Object.entries({ 5: ai5, 7: ai7 })) {
         ['product_comparison', { items, pick: JACKET }],
         ['product_detail', { product_id: JACKET, hook: 'Dry.', benefits: BENEFITS }],
       ];
-      const chat = await ask(chatOf(ai), { calls }, { text: '' }, SUGGESTIONS);
+      const chat = await ask(chatOf(ai), { calls }, { text: '' });
       const outputs = calls.map(([name]) => partsOf(chat, `tool-${name}`)[0].output);
       expect(outputs.map((card) => (card.items?.[0] ?? card).product.id)).toEqual([JACKET, JACKET, JACKET]);
       expect(chat.status).toBe('ready');
@@ -105,9 +104,9 @@ for (const [version, ai] of Object.entries({ 5: ai5, 7: ai7 })) {
       };
       const choice = { status: 'answered', answers: [{ question: 'Size?', choices: ['M'] }] };
       await answer(choice, { calls: [['update_cart', { lines: [{ variant_id, quantity: 1 }] }]] });
-      await answer({ lines: [], total: { amount: 12900, currency: 'USD' } }, { text: 'Added.' }, SUGGESTIONS);
+      await answer({ lines: [], total: { amount: 12900, currency: 'USD' } }, { text: 'Added.' });
       expect([chat.messages.length, textOf(chat)]).toEqual([2, 'Added.']);
-      const results = model.requests.at(-2).messages.filter((message) => message.role === 'tool');
+      const results = model.requests.at(-1).messages.filter((message) => message.role === 'tool');
       expect(results.slice(1).map((result) => result.content)).toEqual([
         expect.stringContaining('"choices":["M"]'),
         expect.stringContaining('$129.00'),
@@ -121,16 +120,16 @@ for (const [version, ai] of Object.entries({ 5: ai5, 7: ai7 })) {
         ['teleport', {}],
         ['product_carousel', { items: [{ product_id: 'unicorn' }] }],
       ];
-      const chat = await ask(chatOf(ai), { calls }, { text: 'Sorry.' }, SUGGESTIONS);
+      const chat = await ask(chatOf(ai), { calls }, { text: 'Sorry.' });
       const states = chat.lastMessage.parts.filter((part) => part.toolCallId).map((part) => part.state);
       expect(states).toEqual(Array(4).fill('output-error'));
       expect(chat.toolCalls.map((call) => call.toolName)).toEqual(['product_carousel']);
-      await ask(chat, { text: 'Still here.' }, SUGGESTIONS);
+      await ask(chat, { text: 'Still here.' });
     });
 
     test('reports a cut reply as an error, and regenerates it', async () => {
       const chat = chatOf(ai);
-      model.script.push({ text: 'Here is ', isCut: true }, { text: 'Here is one.' }, SUGGESTIONS);
+      model.script.push({ text: 'Here is ', isCut: true }, { text: 'Here is one.' });
       await chat.sendMessage({ text: 'I need a jacket' });
       expect(chat.error.message).toBe('The assistant could not finish this reply.');
       await chat.regenerate();
@@ -154,7 +153,6 @@ for (const [version, ai] of Object.entries({ 5: ai5, 7: ai7 })) {
       const [resumed, repeated] = [1, 2].map(() => chatOf(ai, { id: chat.id, messages: chat.messages.slice(0, 1) }));
       const resuming = resumed.resumeStream();
       await expect.poll(() => textOf(resumed)).toBe('Let me see');
-      model.script.push(SUGGESTIONS);
       finish();
       await Promise.all([sending, resuming]);
       await repeated.sendMessage();
@@ -179,10 +177,10 @@ test('a server that is killed in mid-reply loses no accepted message', async () 
     expect(after.error.message).toBe('The assistant could not finish this reply.');
     // The repeat is known by its id alone, so the model can only have the words from the database.
     after.messages = [{ ...before.messages[0], parts: [{ type: 'text', text: 'lost' }] }];
-    model.script.push({ text: 'Here is one.' }, SUGGESTIONS);
+    model.script.push({ text: 'Here is one.' });
     await after.sendMessage();
     expect(textOf(after)).toBe('Here is one.');
-    expect(model.requests.at(-2).messages.slice(1)).toEqual([{ role: 'user', content: 'I need a jacket' }]);
+    expect(model.requests.at(-1).messages.slice(1)).toEqual([{ role: 'user', content: expect.stringMatching(/^I need a jacket/) }]);
   } finally {
     await second.stop();
   }

@@ -30,11 +30,29 @@ test('a model mends its call, survives a cut, and puts its suggestion in the car
   await chat.idle();
 
   const shown = JSON.parse(model.requests.at(-1).messages.at(-1).content).shown[0].variants[0];
-  const lines = [{ variant_id: shown.variant_id, quantity: 1 }];
-  model.script.push({ calls: [['update_cart', { lines }]] }, { text: 'It is in your cart.' });
+  const requests = model.requests.length;
   await chat.log.getByRole('button', { name: /^Add to cart/ }).click();
-  await expect(page.getByRole('group', { name: 'Your cart' })).toContainText(`Total ${shown.price}`);
-  await expect(chat.log).toContainText('It is in your cart.');
+  await expect(page.getByRole('group', { name: 'Your cart' })).toContainText(shown.price);
   await expect(page.locator('[data-cart-count]')).toHaveText('1');
-  expect(model.requests.at(-2).messages.at(-1).content).toContain(shown.variant_id);
+  await chat.idle();
+  expect(model.requests).toHaveLength(requests);
+});
+
+test('a carousel shows its first product while the model writes the next, and none if the call fails', async ({ page, chat }) => {
+  const [lantern, jacket] = ['glowworm-pocket-lantern', 'squall-rain-jacket'].map((id) => ({ product_id: id, pitch: `For ${id}.` }));
+  const carousels = page.getByRole('group', { name: /^\d+ products?$/ });
+  let finish;
+  const until = new Promise((resolve) => (finish = resolve));
+  model.script.push(
+    { text: 'Here.', calls: [['product_carousel', `{"items":[${JSON.stringify(lantern)},{"product`]], until },
+    { text: 'And now.', calls: [['product_carousel', { items: [jacket] }]] },
+  );
+  await page.goto(`${server.url}/demo`);
+  await chat.launcher.click();
+  await chat.box.fill('I need a light');
+  await chat.box.press('Enter');
+  await expect(carousels).toContainText(lantern.pitch);
+  finish();
+  await expect(chat.log).toContainText(jacket.pitch);
+  await expect(carousels).toHaveCount(1);
 });

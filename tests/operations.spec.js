@@ -58,10 +58,13 @@ test('metrics have their own address, and they and the JSON log hold nothing of 
     const metrics = await scrape();
     expect(metrics).toContain('aisle_requests_total{route="/api/chat/{id}/stream",status="200"} 1');
     expect(metrics).toContain('aisle_first_chunk_seconds_count 1');
-    expect(metrics).toContain('aisle_tool_calls_total{tool="search_products",outcome="ok"} 1');
+    expect(metrics).toContain('aisle_tool_calls_total{tool="search_products",outcome="ok"} 2');
     expect((await fetch(`${server.url}/metrics`)).status).toBe(404);
 
-    await expect.poll(server.log).toMatch(/"route":"none".*\n/);
+    model.script.push({ status: 400, text: 'Cannot answer "A xylophone, please".' });
+    await (await visitor.say(server, 'A xylophone, please')).all();
+    expect((await api('GET', 'notices'))[0].detail).toContain('xylophone');
+    await expect.poll(server.log).toMatch(/"route":"none"[^]*the owner has a notice[^]*\n$/);
     const lines = server.log().trim().split('\n').map((line) => JSON.parse(line));
     expect(lines).toContainEqual(expect.objectContaining({ method: 'POST', route: '/api/chat', status: 200 }));
     for (const secret of ['xylophone', visitor.id, visitor.key, api.cookie.split('=')[1]]) {

@@ -4,7 +4,7 @@ use aisle_conversation::{Conversation, Phase, SET_ASIDE};
 use aisle_html::html;
 use aisle_protocol::cart::{DECLINED, requested_lines};
 use aisle_protocol::questions::{Questions, Status};
-use aisle_protocol::{Json, Part, ToolCall, ToolState, tools};
+use aisle_protocol::{Json, Object, Part, ToolCall, ToolState, tools};
 use leptos::prelude::*;
 
 use super::markdown::Markdown;
@@ -93,7 +93,11 @@ impl Reply<'_> {
             let job = self.conversation.cart_job()?;
             return Some(slot("confirm", Box::new(move || html! { <CartConfirmation call_id job /> })));
         }
-        if let Some(payload) = payload {
+        // A preliminary output holds the products that have been written so far.
+        let has_items = |output: &&Json| output.read::<Object>().is_ok_and(|output| output.get("items").is_some());
+        let so_far =
+            || call.output.as_ref().filter(|_| self.is_live && name == tools::PRODUCT_CAROUSEL).filter(has_items);
+        if let Some(payload) = payload.or_else(so_far) {
             return self.card(&call.id, number, name, payload);
         }
         if let Some(id) = cart_failure(call) {

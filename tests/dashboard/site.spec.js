@@ -8,7 +8,7 @@ test('the overview says that no model answers, and leads to who needs a person',
   // That conversation came before the tag was seen, so it is no proof of an install.
   await dashboard.open('install');
   await dashboard.open('');
-  await expect(dashboard.card('Set up your assistant')).toContainText(/0 of 5.*not a language model.*AISLE_MODEL/);
+  await expect(dashboard.card('Set up your assistant')).toContainText(/0 of 5.*not a language model.*Connect/);
   await expect(dashboard.card('Today')).toContainText('0 of 5,000,000');
   await expect(dashboard.card('Needs a person')).toContainText('Late delivery');
   await dashboard.expectAccessible();

@@ -6,13 +6,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /**
  * `script` is a list of answers, or a function from a request's body to one. An answer has any of:
- * `text`; `calls`, a list of `[name, input]`, where an input that is a string is sent as it is; `status`, to refuse;
+ * `text`; `calls`, a list of `[name, input]`, where an input that is a string is sent as it is; `status`, to refuse with `text`;
  * `pause`, in milliseconds between words; `until`, a promise to wait for before the end; and `isCut`.
  */
 export async function scriptedModel(script = []) {
   const requests = [];
   const isListed = Array.isArray(script);
   const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
+    if (request.url.endsWith('/models')) return response.end(JSON.stringify({ data: [{ id: 'scripted' }] }));
     const body = await json(request);
     if (isListed) requests.push(body);
     const answer = (isListed ? script.shift() : await script(body)) ?? { status: 400 };
@@ -31,7 +32,7 @@ async function send(response, { text = '', calls = [], status, pause, until, isC
   if (status || !isStreamed) {
     const choices = [{ index: 0, message: { role: 'assistant', content: text }, finish_reason: 'stop' }];
     response.writeHead(status ?? 200, { 'content-type': 'application/json' });
-    return response.end(JSON.stringify(status ? { error: { message: 'The script says no.' } } : { choices, usage }));
+    return response.end(JSON.stringify(status ? { error: { message: text || 'The script says no.' } } : { choices, usage }));
   }
   const event = (fields) => response.write(`data: ${JSON.stringify({ object: 'chat.completion.chunk', ...fields })}\n\n`);
   const write = (delta, reason = null) => event({ choices: [{ index: 0, delta, finish_reason: reason }] });

@@ -65,10 +65,13 @@ pub enum Capability {
     Dictation,
     SuggestedReplies,
     OutOfStockProducts,
+    /// The model answers a tap on a card's "Add to cart", which the server otherwise does itself.
+    ModelAnswersTaps,
 }
 
 impl Capability {
-    pub const ALL: [Self; 4] = [Self::FileUpload, Self::Dictation, Self::SuggestedReplies, Self::OutOfStockProducts];
+    pub const ALL: [Self; 5] =
+        [Self::FileUpload, Self::Dictation, Self::SuggestedReplies, Self::OutOfStockProducts, Self::ModelAnswersTaps];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

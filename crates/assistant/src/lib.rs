@@ -5,14 +5,16 @@ mod dialogue;
 mod responder;
 mod rules;
 mod suggestions;
+mod trial;
 
 use aisle_api::{agents::Capability, notices::NoticeKind};
-use aisle_models::{Model, Models, Spending};
-use aisle_store::Store;
+use aisle_models::{Model, ModelError};
+use aisle_protocol::Role;
 use anyhow::Result;
 use futures_util::future::BoxFuture;
 pub use responder::{Call, Responder};
 pub use rules::RuleBased;
+pub use trial::try_model;
 
 pub trait Assistant: Send + Sync {
     /// Writes one turn. The turn's history ends with the assistant message being written: empty after a user
@@ -22,33 +24,42 @@ pub trait Assistant: Send + Sync {
     fn reply<'a>(&'a self, out: &'a mut Responder<'_>) -> BoxFuture<'a, Result<()>>;
 }
 
-/// The version's language model, or the built-in assistant when there is none or the day's tokens are spent.
-pub struct DefaultAssistant(pub Models);
+/// The version's language model. The built-in assistant answers a tap on a card, and steps in when there is no model,
+/// the tokens are spent, or the model fails before the shopper has seen anything.
+pub struct DefaultAssistant;
 
 impl Assistant for DefaultAssistant {
     fn reply<'a>(&'a self, out: &'a mut Responder<'_>) -> BoxFuture<'a, Result<()>> {
         Box::pin(async move {
-            let model = self.model_for(&out.turn().setup.version.spec.model, out.store()).await?;
-            match &model {
-                Some(model) => dialogue::reply(model, out).await?,
-                None => RuleBased.reply(out).await?,
+            if let Some(model) = model_for(out).await? {
+                let Err(error) = dialogue::reply(&model, out).await else { return Ok(()) };
+                let failure: ModelError = error.downcast()?;
+                model.report(out.store(), &failure).await?;
+                if !out.can_start_again() {
+                    return Err(failure.into());
+                }
             }
-            if out.turn().can(Capability::SuggestedReplies) && !out.awaits_client() {
-                // Boxed to keep this future small while the reply streams.
-                Box::pin(suggestions::offer(model.as_ref(), out)).await;
-            }
+            RuleBased.reply(out).await?;
+            suggestions::offer_from_cards(out);
             Ok(())
         })
     }
 }
 
-impl DefaultAssistant {
-    async fn model_for(&self, name: &str, store: &Store) -> Result<Option<Model>> {
-        match self.0.choose(name) {
-            Ok(Some(model)) => Ok(Spending::allows_more(store).await?.then_some(model)),
-            Ok(None) => Ok(None),
-            // The operator has removed the provider's key since the version was saved.
-            Err(problem) => store.notify(NoticeKind::ModelFailed, name, &problem.error).await.map(|()| None),
+async fn model_for(out: &Responder<'_>) -> Result<Option<Model>> {
+    let (turn, models, store) = (out.turn(), out.tools().models(), out.store());
+    let asked = turn.history.iter().rfind(|message| message.role == Role::User);
+    if asked.is_some_and(|asked| asked.add_to_cart_request().is_some()) && !turn.can(Capability::ModelAnswersTaps) {
+        return Ok(None);
+    }
+    let name = turn.setup.version.spec.model.as_str();
+    match models.choose(name) {
+        Ok(Some(model)) => Ok(model.has_budget(store).await?.then_some(model)),
+        Ok(None) => Ok(None),
+        // The provider's key has been removed or lost since the version was saved.
+        Err(problem) => {
+            let name = models.default_model().filter(|_| name.is_empty()).unwrap_or(name);
+            store.notify(NoticeKind::ModelFailed, name, &problem.error).await.map(|()| None)
         }
     }
 }

@@ -13,6 +13,7 @@ pub const ROUTES: &[Route] = &[
     route("agents", pages::agents::view).needs(Area::Agents).listed(Section::Assistant, "agents-title", icon::SPARKLE),
     route("agents/blocks", pages::agents::library::view).needs(Area::Agents),
     route("agents/:agent", pages::agents::editor::view).needs(Area::Agents),
+    route("model", pages::model::view).needs(Area::Administration).listed(Section::Assistant, "model-title", icon::PLUG),
     route("tools", pages::tools::view).needs(Area::Agents).listed(Section::Assistant, "tools-title", icon::TOOL),
     route("tools/web-search", pages::tools::web::search).needs(Area::Agents),
     route("tools/web-fetch", pages::tools::web::fetch_page).needs(Area::Agents),

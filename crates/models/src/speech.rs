@@ -1,31 +1,32 @@
 //! Speech from a Gemini model. genai cannot ask for it, since it sends no `responseModalities`.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use genai::chat::{ContentPart, MessageContent, Usage};
+use genai::chat::{ContentPart, StreamEnd, Usage};
+use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::{failure::Failure, provider::Connection};
+use crate::{
+    failure::{Failure, read_json, send},
+    provider::Connection,
+};
 
 const VOICE: &str = "Kore";
+const MAX_RESPONSE_BYTES: usize = 16 * 1024 * 1024;
 const USUAL_RATE: u32 = 24_000;
 
-pub(crate) async fn speak(connection: &Connection, id: &str, text: &str) -> Result<(MessageContent, Usage), Failure> {
+pub(crate) async fn speak(connection: &Connection, id: &str, text: &str) -> Result<StreamEnd, Failure> {
     let voice = json!({ "voiceConfig": { "prebuiltVoiceConfig": { "voiceName": VOICE } } });
     let body = json!({
         "contents": [{ "role": "user", "parts": [{ "text": text }] }],
         "generationConfig": { "responseModalities": ["AUDIO"], "speechConfig": voice },
     });
-    let response =
-        connection.post_to_gemini(id).json(&body).send().await.map_err(|error| Failure::transport(&error))?;
-    let (status, headers) = (response.status(), response.headers().clone());
-    if !status.is_success() {
-        return Err(Failure::refusal(status, &response.text().await.unwrap_or_default(), &headers));
-    }
-    let answer: Value = response.json().await.map_err(|error| Failure::transport(&error))?;
+    let request = connection.request(Method::POST, &format!("models/{id}:generateContent")).json(&body);
+    let answer = read_json(send(request).await?, MAX_RESPONSE_BYTES).await?;
     let parts = answer["candidates"][0]["content"]["parts"].as_array().into_iter().flatten();
     let total_tokens = answer["usageMetadata"]["totalTokenCount"].as_i64().and_then(|count| count.try_into().ok());
     let files = Vec::from_iter(parts.filter_map(|part| playable(&part["inlineData"])));
-    Ok((files.into(), Usage { total_tokens, ..Usage::default() }))
+    let captured_usage = Some(Usage { total_tokens, ..Usage::default() });
+    Ok(StreamEnd { captured_content: Some(files.into()), captured_usage, ..StreamEnd::default() })
 }
 
 /// Wraps raw PCM audio, such as `audio/L16;codec=pcm;rate=24000`, in a WAV file, since browsers cannot play raw

@@ -7,6 +7,16 @@ const MAX_MERGE_DEPTH: u32 = 16;
 /// So is an object with more keys than this, since each key takes a search.
 const MAX_MERGE_KEYS: usize = 1000;
 
+/// Each key of a call's `approval`, and the field of the request that it comes from.
+const APPROVAL_FIELDS: [(&str, &str); 6] = [
+    ("id", "approvalId"),
+    ("descriptor", "approvalDescriptor"),
+    ("inputSchemaInput", "inputSchemaInput"),
+    ("requestReason", "reason"),
+    ("isAutomatic", "isAutomatic"),
+    ("signature", "signature"),
+];
+
 /// What must be remembered between the chunks of one response.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reply {
@@ -28,11 +38,20 @@ impl Reply {
         let (family, step) = kind.split_once('-').unwrap_or((&kind, ""));
         match (family, step) {
             ("text" | "reasoning", "start" | "delta" | "end") => self.write(message, family != "text", step, fields),
+            ("tool", "approval-response") => drop(answer_approval(message, fields)),
             ("tool", _) => drop(apply_to_call(message, step, fields)),
             ("data", _) if !fields.is_true("transient") => drop(put_data(message, step, fields)),
             ("start", "step") => message.parts.push(Part::Other(Object::default().with_text("type", "step-start"))),
             ("finish", "step") => self.open.clear(),
-            ("source", _) | ("file", "") => message.parts.push(Part::Other(fields.with_text("type", &kind))),
+            // The backend is about to try the step again.
+            ("reset", "step") => {
+                let start = message.parts.iter().rposition(|part| part.other("step-start").is_some());
+                message.parts.truncate(start.map_or(0, |start| start + 1));
+                self.open.clear();
+            }
+            ("source", _) | ("file" | "custom", "") | ("reasoning", "file") => {
+                message.parts.push(Part::Other(fields.with_text("type", &kind)))
+            }
             ("start" | "finish", "") | ("message", "metadata") => {
                 // A follow-up continues the same message, whatever id the backend gives it.
                 if let Some(id) = fields.text("messageId").filter(|_| message.parts.is_empty()) {
@@ -75,7 +94,9 @@ impl Reply {
 fn apply_to_call(message: &mut Message, step: &str, mut fields: Object) -> Option<()> {
     let id = fields.text("toolCallId")?;
     let is_input = matches!(step, "input-start" | "input-available" | "input-error");
-    let is_answered = |call: &mut ToolCall| matches!(call.state, ToolState::OutputAvailable | ToolState::OutputError);
+    let is_answered = |call: &mut ToolCall| {
+        matches!(call.state, ToolState::OutputAvailable | ToolState::OutputError) && !call.is_open()
+    };
     if is_input && message.call_mut(&id).is_none_or(is_answered) {
         message.parts.push(Part::Tool(ToolCall {
             name: fields.text("toolName")?,
@@ -96,8 +117,11 @@ fn apply_to_call(message: &mut Message, step: &str, mut fields: Object) -> Optio
         "output-available" => call.settle(Ok(fields.remove("output").unwrap_or_else(|| Json::of(&())))),
         "output-denied" => call.state = ToolState::OutputDenied,
         "approval-request" => {
-            let approval = Object::default().with("id", fields.remove("approvalId"));
-            call.extra.set("approval", Some(Json::of(&approval.with("signature", fields.remove("signature")))));
+            let mut approval = Object::default();
+            for (key, field) in APPROVAL_FIELDS {
+                approval.set(key, fields.remove(field));
+            }
+            call.extra.set("approval", Some(Json::of(&approval)));
             call.state = ToolState::ApprovalRequested;
         }
         _ => return None,
@@ -108,6 +132,21 @@ fn apply_to_call(message: &mut Message, step: &str, mut fields: Object) -> Optio
     }
     let provider_key = if is_input { "callProviderMetadata" } else { "resultProviderMetadata" };
     call.extra.set(provider_key, fields.remove("providerMetadata"));
+    Some(())
+}
+
+/// The backend has answered an approval request itself. The chunk names the request, and not the call.
+fn answer_approval(message: &mut Message, mut fields: Object) -> Option<()> {
+    let id = fields.text("approvalId")?;
+    let (approval, call) = message.calls_mut().rev().find_map(|call| {
+        let approval: Object = call.extra.get("approval")?.read().ok()?;
+        (approval.text("id")? == id).then_some((approval, call))
+    })?;
+    let approval = approval.with("approved", fields.remove("approved")).with("reason", fields.remove("reason"));
+    call.extra.set("approval", Some(Json::of(&approval)));
+    call.extra.set("providerExecuted", fields.remove("providerExecuted"));
+    call.extra.set("callProviderMetadata", fields.remove("providerMetadata"));
+    call.state = ToolState::ApprovalResponded;
     Some(())
 }
 

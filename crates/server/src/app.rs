@@ -9,7 +9,7 @@ use aisle_api::sites::FIRST_SITE;
 use aisle_catalog::Contents;
 use aisle_outbound::Outbound;
 use aisle_store::Store;
-use aisle_tools::{ToolResources, custom::CustomToolServices};
+use aisle_tools::{ToolResources, custom::CustomToolServices, site_model::SiteModel};
 use anyhow::Result;
 use tokio::sync::OnceCell;
 
@@ -54,6 +54,11 @@ impl App {
             models: models.clone(),
             embedding_model: self.options().search_model.get().ok(),
         }
+    }
+
+    pub fn site_model<'a>(&'a self, site: &'a Site) -> SiteModel<'a> {
+        let Options { secret_key, models, .. } = self.options();
+        SiteModel { store: site.store(), secret_key, outbound: self.outbound(), models }
     }
 
     pub fn custom_tool_services(&self, site: &Site) -> CustomToolServices {

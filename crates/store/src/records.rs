@@ -5,6 +5,7 @@ use aisle_api::{
     access::Role,
     agents::Block,
     jobs::JobKind,
+    models::ModelConnection,
     notices::{Notice, NoticeKind},
 };
 use aisle_common::{clock::now, token};
@@ -27,6 +28,10 @@ impl Record for Role {
 
 impl Record for Block {
     const KIND: &str = "block";
+}
+
+impl Record for ModelConnection {
+    const KIND: &str = "model connection";
 }
 
 impl Record for Notice {
@@ -80,7 +85,9 @@ impl Store {
     }
 
     async fn put_notice(&self, id: String, kind: NoticeKind, subject: &str, detail: &str) -> Result<()> {
-        tracing::warn!(site = self.site, kind = name_of(kind), subject, detail, "the owner has a notice");
+        // A provider's error can quote a shopper's words.
+        let logged = Some(detail).filter(|_| kind != NoticeKind::ModelFailed);
+        tracing::warn!(site = self.site, kind = name_of(kind), subject, detail = logged, "the owner has a notice");
         let notice = Notice { id, kind, subject: subject.to_owned(), detail: detail.to_owned(), created_at: now() };
         self.put_record(&notice.id, &notice).await
     }

@@ -1,6 +1,9 @@
 //! What a tool knows of the turn that calls it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::{
+    net::IpAddr,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use aisle_api::agents::{Capability, ChatTool, Version};
 use aisle_catalog::{Catalog, Product};
@@ -23,6 +26,8 @@ pub struct TurnSetup {
     /// A member is trying the version out.
     pub is_playground: bool,
     pub customer: Option<Customer>,
+    /// Whose share of the token budget the turn spends. `None` for a member, or if the limits are lifted.
+    pub visitor: Option<IpAddr>,
 }
 
 /// A signed-in customer, verified by a token that the shop signed.

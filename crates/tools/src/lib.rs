@@ -15,6 +15,7 @@ mod phrases;
 mod queued;
 mod reply_check;
 pub mod server_calls;
+pub mod site_model;
 mod tool;
 mod toolbox;
 pub mod web;

@@ -16,6 +16,7 @@ use crate::{
     built_in::{self, web::WebTools},
     context::{TurnContext, TurnSetup},
     custom::{self, ActiveTool, CustomToolServices, secrets::SecretKey},
+    site_model::SiteModel,
     toolbox::Toolbox,
     web::Web,
 };
@@ -28,6 +29,7 @@ pub struct ToolResources {
     pub outbound: Outbound,
     pub web: Web,
     pub secret_key: SecretKey,
+    /// The operator's.
     pub models: Models,
     /// `None` while search goes by words alone.
     pub embedding_model: Option<Arc<Model>>,
@@ -37,6 +39,13 @@ impl ToolResources {
     pub fn for_custom_tools(self) -> CustomToolServices {
         let Self { store, catalog, outbound, web, secret_key, models, .. } = self;
         CustomToolServices { store, catalog, outbound, secret_key, models, tavily: web.tavily }
+    }
+
+    /// Adds the site's own model, and counts what is spent against the visitor's share.
+    async fn for_turn(self, setup: &TurnSetup) -> Result<Self> {
+        let Self { store, secret_key, outbound, models, .. } = &self;
+        let models = SiteModel { store, secret_key, outbound, models }.models().await?.for_visitor(setup.visitor);
+        Ok(Self { models, ..self })
     }
 
     fn turn(&self, setup: TurnSetup, conversation_id: String, history: Vec<Message>) -> TurnContext {
@@ -58,6 +67,7 @@ pub async fn offer(
     conversation_id: String,
     history: Vec<Message>,
 ) -> Result<Toolbox> {
+    let resources = resources.for_turn(&setup).await?;
     let turn = resources.turn(setup, conversation_id, history);
     let ToolResources { store, outbound, web, .. } = &resources;
     let mut tools = built_in::search::tools(&turn);
@@ -81,6 +91,7 @@ pub async fn offer_one(
     tool: ActiveTool,
     variables: Map<String, Value>,
 ) -> Result<Toolbox> {
+    let resources = resources.for_turn(&setup).await?;
     let turn = resources.turn(setup, conversation_id, history);
     custom::offer_one(resources.for_custom_tools(), turn, tool, variables).await
 }

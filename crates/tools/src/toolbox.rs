@@ -6,6 +6,7 @@ use std::{
 };
 
 use aisle_api::custom_tools::TrialResult;
+use aisle_models::Models;
 use aisle_protocol::{Json, Part};
 use aisle_store::Store;
 use serde_json::Value;
@@ -23,13 +24,14 @@ pub struct Toolbox {
     tools: Vec<Arc<Tool>>,
     notes: Vec<String>,
     store: Store,
+    models: Models,
     /// The calls made in this turn, by group of tools.
     calls_made: Mutex<HashMap<&'static str, usize>>,
 }
 
 impl Toolbox {
-    pub(crate) fn new(turn: TurnContext, store: Store, tools: Vec<Arc<Tool>>) -> Self {
-        let toolbox = Self { turn, tools, notes: Vec::new(), store, calls_made: Mutex::default() };
+    pub(crate) fn new(turn: TurnContext, store: Store, models: Models, tools: Vec<Arc<Tool>>) -> Self {
+        let toolbox = Self { turn, tools, notes: Vec::new(), store, models, calls_made: Mutex::default() };
         // Count the calls made earlier in this message, since a follow-up shares its limits.
         let earlier = toolbox.turn.history.last().into_iter().flat_map(|message| message.calls());
         let earlier = earlier.filter(|call| !server_calls::is_made_by_server(call));
@@ -52,6 +54,11 @@ impl Toolbox {
     /// For the assistant and the call log. No tool is given it.
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    /// The models that this turn can use.
+    pub fn models(&self) -> &Models {
+        &self.models
     }
 
     /// Adds to a message of the history, before the assistant reads it.

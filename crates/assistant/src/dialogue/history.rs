@@ -3,19 +3,24 @@
 //! Within a turn it only grows, since a provider may refuse its own reasoning once anything before it has changed.
 
 use aisle_api::agents::Capability;
-use aisle_common::token;
-use aisle_models::{Model, Provider, portable_call_id, untrusted};
-use aisle_protocol::{Message, Metadata, Part, Role, ToolCall, ToolState};
+use aisle_common::{text::clip, token};
+use aisle_models::{Model, Provider, declare_tool, portable_call_id, untrusted};
+use aisle_protocol::{Message, Metadata, Part, Role, ToolCall, tools::ProductCard};
 use aisle_store::Files;
 use aisle_tools::{MAX_RESULT_LENGTH, Toolbox, server_calls};
 use anyhow::Result;
-use genai::chat::{ChatMessage, ChatRequest, ChatRole, ContentPart, Tool, ToolResponse};
+use genai::chat::{ChatMessage, ChatRequest, ChatRole, ContentPart, ToolResponse};
 use serde_json::{Value, json};
 
-use super::{replay::ReplayData, results};
+use super::{first_search, replay::ReplayData, results};
 
-/// The limit on the history before the message being answered.
-const MAX_EARLIER_BYTES: usize = 32_000;
+/// The latest exchange, and the latest that showed products, are sent whole if each is within this.
+const MAX_EXCHANGE_BYTES: usize = 32_000;
+/// The room for other recent exchanges with their calls.
+const WHOLE_EXCHANGES_BYTES: usize = 2000;
+/// The room for older ones, of which only the words are sent.
+const OLDER_WORDS_BYTES: usize = 3500;
+const MAX_OLDER_MESSAGE_CHARS: usize = 600;
 const MAX_EARLIER_RESULT_LENGTH: usize = 3000;
 const MAX_DETAIL_LENGTH: usize = 1000;
 
@@ -30,6 +35,7 @@ pub struct History<'a> {
     provider: Provider,
     instructions: Vec<ChatMessage>,
     files: Files,
+    first_search: Vec<String>,
     /// Each reminder, with the number of steps that came before it.
     reminders: Vec<(usize, &'static str)>,
     /// The steps of the assistant message being written.
@@ -46,9 +52,14 @@ impl<'a> History<'a> {
             true => toolbox.store().turn_data(&turn.conversation_id).await?.unwrap_or_default(),
             false => Files::default(),
         };
+        let first_search = match asked {
+            Some(asked) => first_search::notes(toolbox, asked).await,
+            None => Vec::new(),
+        };
         let steps = turn.history.last().map(steps_of).unwrap_or_default();
         let (provider, replay) = (model.provider(), ReplayData::load(model, toolbox).await?);
-        let mut history = Self { toolbox, provider, instructions, files, reminders: Vec::new(), steps, replay };
+        let mut history =
+            Self { toolbox, provider, instructions, files, first_search, reminders: Vec::new(), steps, replay };
         if provider.binds_reasoning_to_prompt()
             && !history.steps.is_empty()
             && history.replay.opening != history.opening()
@@ -79,9 +90,8 @@ impl<'a> History<'a> {
     }
 
     fn request_after(&self, steps: &[Step]) -> ChatRequest {
-        let tools = self.toolbox.offered().iter().map(|tool| {
-            Tool::new(tool.name.as_str()).with_description(&tool.description).with_schema(tool.input_schema.clone())
-        });
+        let tools = self.toolbox.offered().iter();
+        let tools = tools.map(|tool| declare_tool(&tool.name, &tool.description, tool.input_schema.clone()));
         let mut messages = self.instructions.clone();
         self.before_steps().into_iter().for_each(|message| append(&mut messages, message));
         self.add_reminders(0, &mut messages);
@@ -107,21 +117,34 @@ impl<'a> History<'a> {
 
     fn before_steps(&self) -> Vec<ChatMessage> {
         let [earlier @ .., asked, _] = &self.toolbox.turn().history[..] else { return Vec::new() };
-        let mut room = MAX_EARLIER_BYTES;
-        let exchanges = earlier.rchunks_exact(2).map(|pair| {
-            let mut exchange = vec![self.shopper(&pair[0], &Files::default())];
-            exchange.extend(steps_of(&pair[1]).iter().flat_map(|step| self.step(step, false)));
-            exchange
-        });
-        let fitting = exchanges.map_while(|exchange| {
-            room = room.checked_sub(exchange.iter().map(ChatMessage::size).sum())?;
-            Some(exchange)
-        });
-        let earlier: Vec<_> = fitting.collect();
-        earlier.into_iter().rev().flatten().chain([self.shopper(asked, &self.files)]).collect()
+        let shows_products = |pair: &[Message]| pair[1].calls().any(|call| ProductCard::named(&call.name).is_some());
+        let latest_card = earlier.rchunks_exact(2).position(shows_products);
+        let size = |exchange: &[ChatMessage]| exchange.iter().map(ChatMessage::size).sum::<usize>();
+        let (mut whole_room, mut words_room) = (WHOLE_EXCHANGES_BYTES, OLDER_WORDS_BYTES);
+        let mut exchanges = Vec::new();
+        for (age, pair) in earlier.rchunks_exact(2).enumerate() {
+            let is_needed = age == 0 || Some(age) == latest_card;
+            let room = if is_needed { MAX_EXCHANGE_BYTES } else { whole_room };
+            let whole = (room > 0).then(|| self.exchange(pair)).filter(|whole| size(whole) <= room);
+            if !is_needed {
+                whole_room = whole.as_ref().map_or(0, |whole| room - size(whole));
+            }
+            exchanges.extend(whole.or_else(|| {
+                let words = words_of(pair);
+                words_room = words_room.saturating_sub(size(&words));
+                (words_room > 0).then_some(words)
+            }));
+        }
+        exchanges.into_iter().rev().flatten().chain([self.shopper(asked, &self.files, &self.first_search)]).collect()
     }
 
-    fn shopper(&self, message: &Message, files: &Files) -> ChatMessage {
+    fn exchange(&self, pair: &[Message]) -> Vec<ChatMessage> {
+        let mut exchange = vec![self.shopper(&pair[0], &Files::default(), &[])];
+        exchange.extend(steps_of(&pair[1]).iter().flat_map(|step| self.step(step, false)));
+        exchange
+    }
+
+    fn shopper(&self, message: &Message, files: &Files, found: &[String]) -> ChatMessage {
         let mut lines = vec![results::without_tags(&message.text())];
         let mut note = |what: &str, detail: Value| {
             lines.push(format!("[{what}] {}", untrusted("browser", &results::cut(detail, MAX_DETAIL_LENGTH))));
@@ -143,6 +166,7 @@ impl<'a> History<'a> {
                 None => note("The shopper attached a file, which you cannot open now", json!(file.text("filename"))),
             }
         }
+        lines.extend_from_slice(found);
         let text = lines.join("\n").trim().to_owned();
         if !text.is_empty() || parts.is_empty() {
             parts.push(ContentPart::Text(if text.is_empty() { "[An empty message]".to_owned() } else { text }));
@@ -186,6 +210,18 @@ impl<'a> History<'a> {
     }
 }
 
+/// The start of what each side said in an exchange, cut between words. It is empty if the shopper wrote nothing.
+fn words_of(pair: &[Message]) -> Vec<ChatMessage> {
+    let texts = [results::without_tags(&pair[0].text()), pair[1].text()];
+    let said = [ChatRole::User, ChatRole::Assistant].into_iter().zip(texts);
+    let shortened = said.take_while(|(_, text)| !text.trim().is_empty()).map(|(role, text)| {
+        let start = clip(&text, MAX_OLDER_MESSAGE_CHARS);
+        let words = start.rsplit_once(char::is_whitespace).map_or(start, |(words, _)| words);
+        ChatMessage::new(role, if start.len() < text.len() { format!("{words}…") } else { text.clone() })
+    });
+    shortened.collect()
+}
+
 /// Merges consecutive messages of one role. Roles must alternate, and a reply stopped before its first word leaves a
 /// gap.
 fn append(messages: &mut Vec<ChatMessage>, message: ChatMessage) {
@@ -203,7 +239,7 @@ fn steps_of(message: &Message) -> Vec<Step> {
         for part in parts {
             match part {
                 Part::Text(prose) => step.text += &format!("{}\n\n", prose.text),
-                Part::Tool(call) if call.state != ToolState::InputStreaming => step.calls.push(call.clone()),
+                Part::Tool(call) if call.input.is_some() || call.error.is_some() => step.calls.push(call.clone()),
                 _ => {}
             }
         }

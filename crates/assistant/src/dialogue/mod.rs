@@ -1,21 +1,24 @@
 //! A language model's turn: it writes and calls tools, step by step, until it has answered or waits for the browser.
 
+mod first_search;
 mod history;
 mod instructions;
 mod replay;
 mod results;
+mod suggested;
 mod visible_text;
 
-use aisle_models::{Model, ModelRequest, StreamPiece};
+use aisle_api::models::FailureCause;
+use aisle_models::{Model, ModelError, ModelRequest, StreamPiece};
 use aisle_protocol::{Json, tools};
 use anyhow::{Context, Result, bail, ensure};
-use genai::chat::{ChatOptions, StopReason, ToolCall, ToolChoice};
+use genai::chat::{ChatOptions, ToolCall, ToolChoice};
 use history::{History, Step};
 pub use results::short_card;
 use serde_json::{Value, json};
 use visible_text::VisibleText;
 
-use crate::{Call, Responder};
+use crate::{Call, Responder, suggestions};
 
 /// The most model requests for one shopper message, including follow-ups.
 const MAX_STEPS: usize = 10;
@@ -25,11 +28,12 @@ const LAST_STEP: &str = "You cannot call any more tools for this message. Answer
 const MALFORMED: &str = "Your last tool call was malformed and did not run. Write it again, with valid JSON.";
 const EMPTY: &str = "You have not answered the shopper yet. Answer now.";
 
+/// A failure of the model is a `ModelError`.
 pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
     let (toolbox, store) = (out.tools(), out.store());
     let shop_name = store.site().await?.context("the site was deleted")?.name;
     let mut history = History::load(model, toolbox, instructions::write(toolbox, &shop_name)).await?;
-    let mut was_reminded = false;
+    let (mut was_reminded, mut replies) = (false, Vec::new());
     for number in history.steps.len() + 1.. {
         let is_last = number >= MAX_STEPS;
         if is_last {
@@ -40,7 +44,7 @@ pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
             let tool_choice = (is_last && request.tools.is_some()).then_some(ToolChoice::None);
             ModelRequest { request, options: ChatOptions { tool_choice, ..ChatOptions::default() } }
         };
-        let (mut visible_text, mut announced) = (VisibleText::default(), Vec::<(String, Call)>::new());
+        let (mut visible_text, mut announced) = (VisibleText::new(out.turn()), Vec::<(String, Call)>::new());
         let on_piece = |piece: StreamPiece<'_>| match piece {
             StreamPiece::Text(text) => visible_text.on_piece(text, out),
             // The shopper sees a card's placeholder while the model writes the call.
@@ -49,11 +53,15 @@ pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
                 if !call.fn_arguments.is_string() || announced.iter().all(|(id, _)| *id != call.call_id) {
                     announced.push((call.call_id.clone(), out.begin_call(&tool_name(call))));
                 }
+                let begun = announced.iter_mut().rfind(|(id, _)| *id == call.call_id);
+                if let (Some((_, begun)), Some(written)) = (begun, call.fn_arguments.as_str()) {
+                    out.preview(begun, written);
+                }
             }
             StreamPiece::Call(_) => {}
         };
         let end = model.stream(store, ask, on_piece).await?;
-        let text = visible_text.finish(out);
+        let text = visible_text.finish(&mut replies, out);
         // Some servers call tools even when the request forbids it.
         let written = end.captured_tool_calls().filter(|_| !is_last).unwrap_or_default();
         let written = &written[..written.len().min(MAX_CALLS_PER_STEP)];
@@ -61,21 +69,26 @@ pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
         if !written.is_empty() {
             let calls = read_calls(written, announced, out);
             let calls = out.run_calls(calls).await;
-            history.replay.note(model.provider().reasoning_to_replay(&end), written, &calls);
+            history.replay.note(&end, written, &calls);
+            let is_answer = !text.is_empty() && calls.iter().all(is_product_card);
             history.steps.push(Step { text, calls });
             if out.awaits_client() || out.is_halted() {
                 return history.save().await;
             }
+            if is_answer {
+                suggestions::offer(&replies, out);
+                return Ok(());
+            }
             was_reminded = false;
             continue;
         }
-        let stop = end.captured_stop_reason.as_ref();
+
         let is_malformed = !announced.is_empty() || aisle_models::is_malformed_call(&end);
         if !is_malformed && (!text.is_empty() || history.steps.iter().any(shows_a_card)) {
+            suggestions::offer(&replies, out);
             return Ok(());
         }
-        let is_filtered = matches!(stop, Some(StopReason::ContentFilter(_)));
-        ensure!(!is_last && !is_filtered && !was_reminded, "{} gave no answer ({stop:?})", model.name());
+        ensure!(!is_last && !was_reminded, ModelError::new(FailureCause::NoAnswer));
         if !announced.is_empty() {
             let calls = out.run_calls(announced.into_iter().map(|(_, call)| call).collect()).await;
             history.steps.push(Step { text, calls });
@@ -86,6 +99,10 @@ pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
         was_reminded = true;
     }
     bail!("the steps ran out")
+}
+
+fn is_product_card(call: &aisle_protocol::ToolCall) -> bool {
+    tools::ProductCard::named(&call.name).is_some() && call.output.is_some()
 }
 
 /// Models often have nothing to add to a card.

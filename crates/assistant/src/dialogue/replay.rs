@@ -10,7 +10,7 @@ use aisle_protocol::ToolCall;
 use aisle_store::TurnData;
 use aisle_tools::Toolbox;
 use anyhow::Result;
-use genai::chat::ContentPart;
+use genai::chat::{ContentPart, StreamEnd};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +63,9 @@ impl ReplayData {
         self.calls.get(&call.id)
     }
 
-    pub fn note(&mut self, mut reasoning: Vec<ContentPart>, written: &[&genai::chat::ToolCall], calls: &[ToolCall]) {
+    pub fn note(&mut self, end: &StreamEnd, written: &[&genai::chat::ToolCall], calls: &[ToolCall]) {
+        let parts = end.captured_content.iter().flatten();
+        let mut reasoning: Vec<_> = parts.filter(|part| !part.is_tool_call() && !part.is_text()).cloned().collect();
         for (written, call) in written.iter().zip(calls) {
             let (call_id, signatures) = (written.call_id.clone(), written.thought_signatures.clone());
             self.calls

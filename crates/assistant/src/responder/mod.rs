@@ -1,6 +1,7 @@
 //! Turns what an assistant says and calls into well-formed chunks.
 
 mod checks;
+mod partial_carousel;
 
 use aisle_common::token;
 use aisle_protocol::{Chunk, Json, Object, ToolCall, ToolState, cards::Suggestions, tools};
@@ -17,6 +18,8 @@ pub struct Call {
     id: String,
     pub name: String,
     input: Option<Json>,
+    /// How many bytes of its input have been shown while it was being written.
+    previewed: usize,
 }
 
 impl Call {
@@ -38,12 +41,13 @@ pub struct Responder<'a> {
     held: String,
     said: String,
     calls: Vec<ToolCall>,
+    calls_begun: usize,
 }
 
 impl<'a> Responder<'a> {
     pub fn new(tools: &'a Toolbox, chunks: UnboundedSender<Chunk>) -> Self {
         let (held, said, calls) = Default::default();
-        let mut responder = Self { tools, chunks, is_writing: false, held, said, calls };
+        let mut responder = Self { tools, chunks, is_writing: false, held, said, calls, calls_begun: 0 };
         responder.send(Chunk::new("start-step"));
         responder.show_queued_parts();
         responder
@@ -80,6 +84,14 @@ impl<'a> Responder<'a> {
         self.calls.iter().any(ToolCall::is_open)
     }
 
+    /// Whether another assistant can answer instead: nothing has been said, shown or left half written, and none of the
+    /// shop's own systems has been called.
+    pub(crate) fn can_start_again(&self) -> bool {
+        let is_unseen = |call: &ToolCall| call.output.is_none() || tools::ProductCard::named(&call.name).is_none();
+        let has_no_card = self.calls.len() == self.calls_begun && self.calls.iter().all(is_unseen);
+        self.said.is_empty() && has_no_card && !self.turn().reply_check.is_on()
+    }
+
     /// Adds Markdown to the reply.
     pub fn write(&mut self, delta: &str) {
         if self.turn().reply_check.is_on() { self.held += delta } else { self.pass_on(delta) }
@@ -103,7 +115,8 @@ impl<'a> Responder<'a> {
 
     pub fn begin_call(&mut self, name: &str) -> Call {
         self.end_text();
-        let call = Call { id: format!("call_{}", token::id()), name: name.to_owned(), input: None };
+        let call = Call { id: format!("call_{}", token::id()), name: name.to_owned(), input: None, previewed: 0 };
+        self.calls_begun += 1;
         self.send(Chunk::tool_start(&call.id, name));
         call
     }
@@ -186,6 +199,10 @@ impl<'a> Responder<'a> {
                 self.send(Chunk::data(tools::CART_PRODUCTS, Json::of(&products)));
             }
             self.send(input_of(call));
+        }
+        if !self.calls.is_empty() && !self.awaits_client() {
+            // The AI SDK's client does not notice an empty last step until something changes, and so would follow up.
+            self.send(Chunk::new("message-metadata").with("messageMetadata", Json::of(&Object::default())));
         }
         self.send(Chunk::new("finish-step"));
         Ok(())

@@ -7,6 +7,7 @@ pub mod conversations;
 pub mod custom_tools;
 pub mod install;
 pub mod members;
+pub mod model;
 pub mod overview;
 pub mod playground;
 pub mod previews;

@@ -17,7 +17,9 @@ pub fn view() -> AnyView {
         html! { <div class="columns">{minute.number()}{day.number()}</div> }
     };
     let budget = |form: Form<Budget>| {
-        form.field("daily_tokens", |budget| &mut budget.daily_tokens).label(t!("budget-tokens")).number()
+        let tokens = form.field("daily_tokens", |budget| &mut budget.daily_tokens).label(t!("budget-tokens"));
+        let share = form.field("visitor_percent", |budget| &mut budget.visitor_percent).label(t!("budget-share"));
+        html! { <div class="columns">{tokens.number()}{share.number()}</div> }
     };
     let days = |form: Form<Retention>| {
         form.field("days", |kept| &mut kept.days).label(t!("retention-days")).hint(t!("retention-hint")).number()

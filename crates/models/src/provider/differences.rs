@@ -1,6 +1,9 @@
 //! Everything in which one provider differs from the others. No other file asks which provider it has.
 
-use genai::chat::{CacheControl, ChatMessage, ChatResponseFormat, ChatRole, ContentPart, ReasoningEffort, StreamEnd};
+use genai::chat::{
+    CacheControl, ChatOptions, ChatRequest, ChatResponseFormat, ChatRole, ContentPart, ReasoningEffort, StreamEnd, Tool,
+};
+use reqwest::RequestBuilder;
 use schemars::{
     Schema,
     transform::{RecursiveTransform, ReplaceConstValue, Transform},
@@ -9,6 +12,10 @@ use serde_json::{Value, json};
 
 use super::{Connection, Provider};
 use crate::request::ModelRequest;
+
+/// Most lists of models do not say what each is for, but these words in an id do.
+const NOT_FOR_CHAT: &str = "audio babbage dall davinci embed embedding guard image live moderation ocr realtime sora \
+                            transcribe tts whisper";
 
 impl Provider {
     pub fn reads_file(self, media_type: &str) -> bool {
@@ -20,15 +27,6 @@ impl Provider {
         self == Self::Anthropic
     }
 
-    /// The reasoning that must go back to the model with a step's calls.
-    pub fn reasoning_to_replay(self, end: &StreamEnd) -> Vec<ContentPart> {
-        let parts = end.captured_content.iter().flatten();
-        let signed = parts.filter(|part| !part.is_tool_call() && !part.is_text()).cloned();
-        // Some OpenAI-compatible servers want their unsigned reasoning back too.
-        let unsigned = end.captured_reasoning_content.clone().filter(|_| self == Self::OpenAi);
-        signed.chain(unsigned.map(ContentPart::ReasoningContent)).collect()
-    }
-
     /// For the first call of a step that the model did not write itself. Gemini documents this placeholder.
     pub fn placeholder_signatures(self) -> Option<Vec<String>> {
         (self == Self::Gemini).then(|| vec!["skip_thought_signature_validator".to_owned()])
@@ -38,14 +36,47 @@ impl Provider {
         self == Self::Gemini
     }
 
-    /// Gemini wants only the signatures of its reasoning back, so asking for the text would waste tokens.
-    pub(crate) fn has_useful_reasoning_text(self) -> bool {
-        self != Self::Gemini
+    /// OpenAI takes audio only on Chat Completions.
+    pub(crate) fn needs_chat_completions(self, parts: &[ContentPart]) -> bool {
+        let has_audio = parts.iter().any(|part| matches!(part, ContentPart::Binary(file) if file.is_audio()));
+        self == Self::Compatible || (self == Self::OpenAi && has_audio)
     }
 
-    /// genai ends a Gemini stream that was cut as if it were whole.
+    /// genai ends these providers' streams as if they were whole, even when they were cut.
     pub(crate) fn was_cut_off(self, end: &StreamEnd) -> bool {
-        self == Self::Gemini && end.captured_stop_reason.is_none()
+        matches!(self, Self::Gemini | Self::OpenAi) && end.captured_stop_reason.is_none()
+    }
+
+    pub(super) fn authorize(self, request: RequestBuilder, key: &str) -> RequestBuilder {
+        match self {
+            Self::Compatible | Self::OpenAi => request.bearer_auth(key),
+            Self::Anthropic => request.header("x-api-key", key).header("anthropic-version", "2023-06-01"),
+            Self::Gemini => request.header("x-goog-api-key", key),
+        }
+    }
+
+    /// Asks for the list of models in one page.
+    pub(super) fn whole_list_query(self) -> &'static [(&'static str, u32)] {
+        match self {
+            Self::Compatible | Self::OpenAi => &[],
+            Self::Anthropic => &[("limit", 1000)],
+            Self::Gemini => &[("pageSize", 1000)],
+        }
+    }
+
+    /// The ids in a list of models, without those that cannot chat or are known to take no tools.
+    pub(super) fn chat_models(self, list: &Value) -> Vec<String> {
+        let (models, id) = if self == Self::Gemini { ("models", "name") } else { ("data", "id") };
+        let allows =
+            |abilities: &Value, needed: &str| abilities.as_array().is_none_or(|all| all.contains(&json!(needed)));
+        let models = list[models].as_array().into_iter().flatten().filter(|model| {
+            allows(&model["supportedGenerationMethods"], "generateContent")
+                && allows(&model["supported_parameters"], "tools")
+        });
+        let ids = models.filter_map(|model| model[id].as_str());
+        let ids = ids.map(|id| if self == Self::Gemini { id.trim_start_matches("models/") } else { id });
+        let is_for_chat = |id: &&str| !id.split(['-', '/']).any(|word| NOT_FOR_CHAT.split(' ').any(|it| it == word));
+        ids.filter(is_for_chat).map(str::to_owned).collect()
     }
 }
 
@@ -60,36 +91,32 @@ pub fn portable_call_id(id: &str) -> String {
 }
 
 impl Connection {
+    /// Prepares a request that genai will send.
     pub fn adapt(&self, ModelRequest { request, options }: &mut ModelRequest) {
         match self.provider {
-            Provider::OpenAi if self.has_own_address => {
-                // Many chat templates take one system message only.
-                let system = request.join_systems();
-                request.messages.retain(|message| message.role != ChatRole::System);
-                request.system = system;
-                // Some templates, such as Mistral's older ones, reject a user message directly after a tool result.
-                for index in (1..request.messages.len()).rev() {
-                    let [before, after] = [index - 1, index].map(|index| &request.messages[index].role);
-                    if *before == ChatRole::Tool && *after == ChatRole::User {
-                        request.messages.insert(index, ChatMessage::assistant("…"));
-                    }
-                }
-                // This adds nothing to the request, but stops genai from reading a reasoning effort from a name such as
-                // `mistral-medium`.
-                options.reasoning_effort = Some(ReasoningEffort::Budget(0));
+            Provider::Compatible | Provider::OpenAi => {
+                // Unless told otherwise, the Responses API may make every optional parameter required.
+                declare_tools(
+                    request,
+                    options,
+                    |Tool { name, description, schema, .. }| json!({ "type": "function", "name": name, "description": description, "parameters": schema, "strict": false }),
+                );
+                // A budget adds nothing to the request, but stops genai from reading an effort from a name such as
+                // `gpt-5.1-codex-max`.
+                let effort = self.reasoning_effort.as_deref().and_then(ReasoningEffort::from_keyword);
+                options.reasoning_effort = Some(effort.unwrap_or(ReasoningEffort::Budget(0)));
             }
-            Provider::OpenAi => {}
             Provider::Anthropic => {
-                // Declare the tools directly: genai would replace one called `web_search` with Anthropic's own, which
-                // ignores our domain policy.
-                if let Some(tools) = request.tools.take() {
-                    let declare = |tool: genai::chat::Tool| json!({ "name": tool.name, "description": tool.description, "input_schema": tool.schema });
-                    options.extra_body = Some(json!({ "tools": Vec::from_iter(tools.into_iter().map(declare)) }));
-                    // Cache the prompt up to here, since the next step repeats it.
-                    if let Some(ChatMessage { options, .. }) = request.messages.last_mut() {
-                        *options = Some(CacheControl::Ephemeral.into());
-                    }
+                declare_tools(
+                    request,
+                    options,
+                    |Tool { name, description, schema, .. }| json!({ "name": name, "description": description, "input_schema": schema }),
+                );
+                // Writing to the cache costs extra, so mark only a turn that has needed more than one step.
+                if let Some(last) = request.messages.last_mut().filter(|last| last.role == ChatRole::Tool) {
+                    last.options = Some(CacheControl::Ephemeral.into());
                 }
+                options.capture_reasoning_content = Some(true);
             }
             Provider::Gemini => {
                 let schemas = request.tools.iter_mut().flatten().filter_map(|tool| tool.schema.as_mut());
@@ -103,6 +130,14 @@ impl Connection {
                 }
             }
         }
+    }
+}
+
+/// Declares the tools directly: genai would replace one called `web_search` with the provider's own, which ignores our
+/// domain policy.
+fn declare_tools(request: &mut ChatRequest, options: &mut ChatOptions, declare: fn(Tool) -> Value) {
+    if let Some(tools) = request.tools.take() {
+        options.extra_body = Some(json!({ "tools": Vec::from_iter(tools.into_iter().map(declare)) }));
     }
 }
 

@@ -1,21 +1,21 @@
 //! The providers, and the connection to each.
 
+mod adjustments;
+mod connection;
 mod differences;
 
-use std::time::Duration;
-
-use anyhow::Result;
+pub(crate) use adjustments::Adjustment;
+use aisle_api::models::ModelProvider;
+pub use connection::Access;
+pub(crate) use connection::{Connection, ConnectionPool, SILENCE_LIMIT};
 pub use differences::{is_malformed_call, portable_call_id};
-use genai::{
-    Client, Headers, ModelIden, ServiceTarget,
-    adapter::AdapterKind,
-    resolver::{AuthData, Endpoint},
-};
-use url::Url;
+use genai::adapter::AdapterKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Provider {
-    /// Or any server that speaks its Chat Completions API.
+    /// Any server that speaks OpenAI's Chat Completions API.
+    Compatible,
+    /// OpenAI itself, through its Responses API.
     OpenAi,
     Anthropic,
     Gemini,
@@ -24,13 +24,14 @@ pub enum Provider {
 struct ProviderFacts {
     name: &'static str,
     key_variable: &'static str,
-    url: &'static str,
+    host: ModelProvider,
     adapter: AdapterKind,
 }
 
 impl Provider {
-    pub const ALL: [Self; 3] = [Self::OpenAi, Self::Anthropic, Self::Gemini];
+    pub const ALL: [Self; 4] = [Self::Compatible, Self::OpenAi, Self::Anthropic, Self::Gemini];
 
+    /// Its prefix in a model's name.
     pub fn name(self) -> &'static str {
         self.facts().name
     }
@@ -41,22 +42,22 @@ impl Provider {
 
     fn facts(self) -> ProviderFacts {
         match self {
-            Self::OpenAi => ProviderFacts {
+            Self::Compatible | Self::OpenAi => ProviderFacts {
                 name: "openai",
                 key_variable: "OPENAI_API_KEY",
-                url: "https://api.openai.com/v1",
-                adapter: AdapterKind::OpenAI,
+                host: ModelProvider::Openai,
+                adapter: AdapterKind::OpenAIResp,
             },
             Self::Anthropic => ProviderFacts {
                 name: "anthropic",
                 key_variable: "ANTHROPIC_API_KEY",
-                url: "https://api.anthropic.com/v1",
+                host: ModelProvider::Anthropic,
                 adapter: AdapterKind::Anthropic,
             },
             Self::Gemini => ProviderFacts {
                 name: "gemini",
                 key_variable: "GEMINI_API_KEY",
-                url: "https://generativelanguage.googleapis.com/v1beta",
+                host: ModelProvider::Gemini,
                 adapter: AdapterKind::Gemini,
             },
         }
@@ -74,75 +75,7 @@ impl Provider {
     /// Whether `id` is a valid model id. Gemini's go into the request's path, so they allow fewer characters.
     /// OpenAI-compatible servers also use tags, repository names and file paths.
     pub(crate) fn accepts(self, id: &str) -> bool {
-        let marks = if self == Self::OpenAi { "-._:/@+" } else { "-._" };
+        let marks = if matches!(self, Self::Compatible | Self::OpenAi) { "-._:/@+~" } else { "-._" };
         !id.is_empty() && !id.contains("::") && id.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
-    }
-}
-
-/// The address and key that the operator has set for a provider.
-pub struct Access {
-    pub provider: Provider,
-    /// Replaces the provider's default address.
-    pub url: Option<Url>,
-    pub key: Option<String>,
-}
-
-pub(crate) struct Connection {
-    pub provider: Provider,
-    pub client: Client,
-    pub silence_limit: Duration,
-    http: reqwest::Client,
-    has_own_address: bool,
-    endpoint: Endpoint,
-    auth: AuthData,
-}
-
-impl Connection {
-    pub fn open(Access { provider, url, key }: Access, silence_limit: Duration) -> Result<Self> {
-        let has_own_address = url.is_some();
-        let mut url = url.map_or_else(|| Url::parse(provider.facts().url), Ok)?;
-        url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
-        let auth = match key {
-            Some(key) => AuthData::Key(key),
-            // This is genai's only way to send a request without a key.
-            None => {
-                AuthData::RequestOverride { url: url.join("chat/completions")?.into(), headers: Headers::default() }
-            }
-        };
-        // Following a redirect would send the key to another address.
-        let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
-        let http = if aisle_outbound::is_loopback(&url) { http.no_proxy() } else { http }
-            .connect_timeout(Duration::from_secs(10))
-            .build()?;
-        let client = Client::builder().with_reqwest(http.clone()).build()?;
-        Ok(Self {
-            provider,
-            client,
-            silence_limit,
-            http,
-            has_own_address,
-            endpoint: Endpoint::from_owned(url.as_str()),
-            auth,
-        })
-    }
-
-    pub fn is_compatible_server(&self) -> bool {
-        self.provider == Provider::OpenAi && self.has_own_address
-    }
-
-    /// A fully specified target, so that genai guesses nothing: it would send an unknown model name to a local Ollama.
-    pub fn target(&self, id: &str) -> ServiceTarget {
-        let model = ModelIden::new(self.provider.facts().adapter, id);
-        ServiceTarget { endpoint: self.endpoint.clone(), auth: self.auth.clone(), model }
-    }
-
-    pub fn post_to_gemini(&self, id: &str) -> reqwest::RequestBuilder {
-        let request = self.http.post(format!("{}models/{id}:generateContent", self.endpoint.base_url()));
-        if let AuthData::Key(key) = &self.auth { request.header("x-goog-api-key", key) } else { request }
-    }
-
-    /// Removes the API key from an error text, since some providers quote a key that they reject.
-    pub fn without_key(&self, text: String) -> String {
-        if let AuthData::Key(key) = &self.auth { text.replace(key, "[key]") } else { text }
     }
 }

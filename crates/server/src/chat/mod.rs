@@ -12,6 +12,7 @@ mod request;
 mod runner;
 mod running_turn;
 mod saver;
+mod text_beat;
 
 use std::{
     collections::HashMap,

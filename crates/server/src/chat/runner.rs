@@ -8,9 +8,12 @@ use aisle_store::{TurnState, lines_of};
 use aisle_tools::Toolbox;
 use anyhow::{Result, anyhow};
 use futures_util::FutureExt;
-use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::{
+    sync::mpsc::{self, UnboundedReceiver, UnboundedSender},
+    time::sleep_until,
+};
 
-use super::{Chat, running_turn::RunningTurn, saver};
+use super::{Chat, running_turn::RunningTurn, saver, text_beat::TextBeat};
 
 pub fn spawn(
     chat: &Chat,
@@ -24,12 +27,20 @@ pub fn spawn(
     tokio::spawn(async move {
         let (sender, mut chunks) = mpsc::unbounded_channel();
         let mut replying = Box::pin(reply(&chat, tools, sender));
+        let mut beat = TextBeat::new();
         let (state, last) = loop {
+            if beat.is_due() {
+                live.publish(&beat.take(), false);
+            }
             tokio::select! {
                 biased;
                 Some(state) = asked_to_end.recv() => break (state, String::new()),
-                state = &mut replying => break (state, lines_of(waiting(&mut chunks))),
-                Some(first) = chunks.recv() => live.publish(&lines_of(iter::once(first).chain(waiting(&mut chunks))), false),
+                state = &mut replying => {
+                    beat.add(waiting(&mut chunks));
+                    break (state, beat.take());
+                }
+                Some(first) = chunks.recv() => beat.add(iter::once(first).chain(waiting(&mut chunks))),
+                () = sleep_until(beat.next_beat), if !beat.is_empty() => {}
             }
         };
         // Dropping the future cancels any request to a model.

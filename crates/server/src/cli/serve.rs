@@ -138,9 +138,12 @@ async fn greet(app: &App, listening: SocketAddr, source: &str) -> Result<()> {
     let named = app.store().answering_agent().await?.map(|agent| agent.live.spec.model);
     let mut lines = vec![
         format!("Serving {} products {source}.", app.first_site().catalog().products().len()),
-        match app.options().models.choose(&named.unwrap_or_default()) {
+        match app.site_model(app.first_site()).models().await?.choose(&named.unwrap_or_default()) {
             Ok(Some(model)) => format!("The assistant is the language model {}.\n", model.name()),
-            Ok(None) => "The assistant is rule-based, not a language model. Set AISLE_MODEL to use one.\n".to_owned(),
+            Ok(None) => {
+                "The assistant is rule-based, not a language model. Connect one in the dashboard, or set AISLE_MODEL.\n"
+                    .to_owned()
+            }
             Err(problem) => format!("The assistant is rule-based, not a language model. {}\n", problem.error),
         },
         match &public {

@@ -134,7 +134,9 @@ async fn send(shopper: ShopperRequest, body: Body) -> Result<Response> {
         paying.spend_message()?;
     }
     let ShopperRequest { app, site, caller, customer, .. } = shopper;
-    let setup = TurnSetup { version: agent.live, origin: caller.origin.clone(), is_playground: false, customer };
+    let visitor = app.options().has_rate_limits.then_some(caller.visitor);
+    let setup =
+        TurnSetup { version: agent.live, origin: caller.origin.clone(), is_playground: false, customer, visitor };
     exchange::send(&app, &site, &caller, body, setup, quota).await
 }
 
@@ -147,7 +149,8 @@ async fn call(
     let (quota, agent) = tokio::try_join!(shopper.count_request(), online_agent(&shopper.site))?;
     quota.iter().try_for_each(VisitorQuota::spend_message)?;
     let ShopperRequest { app, site, caller, customer, .. } = shopper;
-    let setup = TurnSetup { version: agent.live, origin: caller.origin, is_playground: false, customer };
+    let visitor = app.options().has_rate_limits.then_some(caller.visitor);
+    let setup = TurnSetup { version: agent.live, origin: caller.origin, is_playground: false, customer, visitor };
     direct::call(&app, &site, setup, &params["slug"], request).await.map(Json)
 }
 

@@ -43,7 +43,7 @@ impl Site {
             conversations: Conversations::new(store.clone()),
             chat: Chat::new(
                 store.clone(),
-                options.assistant.clone().unwrap_or_else(|| Arc::new(DefaultAssistant(options.models.clone()))),
+                options.assistant.clone().unwrap_or_else(|| Arc::new(DefaultAssistant)),
                 options.timing,
             ),
             pages: PagesLoader::open(store.clone(), has_demo).await,

@@ -10,8 +10,16 @@ const OPEN: [&str; 4] =
     ["POST /api/session", "DELETE /api/session", "POST /api/links/inspect", "POST /api/links/redeem"];
 const PERSONAL: [&str; 3] = ["GET /api/session", "PUT /api/account", "PUT /api/account/password"];
 /// Even reading these is for owners and admins.
-const ADMINISTRATION: [&str; 7] =
-    ["notices", "custom-tools/", "connections", "secrets", "customer-key", "settings/constants", "settings/contact"];
+const ADMINISTRATION: [&str; 8] = [
+    "/model/",
+    "notices",
+    "custom-tools/",
+    "connections",
+    "secrets",
+    "customer-key",
+    "settings/constants",
+    "settings/contact",
+];
 
 async fn routes(app: &TestApp) -> Vec<(String, String)> {
     let document = app.stranger().get("/api/openapi.json").await.ok();

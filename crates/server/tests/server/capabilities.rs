@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     Database, Reply, Shopper, TestApp, assert_contains,
-    model::{Answer, End, ScriptedModel, calls, says},
+    model::{End, ScriptedModel, calls, says},
     outfitters, text_of,
 };
 
@@ -31,11 +31,11 @@ fn suggestions(reply: &Reply) -> Value {
 
 #[tokio::test]
 async fn files_reach_the_model_in_a_retry_and_a_follow_up_and_in_no_later_turn() {
-    let refusal = Answer::default().then(End::Refused(400, None));
+    let cut = says("I see ").then(End::Cut);
     let question = calls("clarifying_questions", json!({ "questions": [{ "text": "Which?" }] }));
     let urls = [format!("data:image/png;base64,{PHOTO}"), format!("data:application/pdf;base64,{PDF}")];
     for database in Database::each().await {
-        for model in ScriptedModel::each(&[refusal.clone(), question.clone(), says("A mug."), says("Bye.")]).await {
+        for model in ScriptedModel::each(&[cut.clone(), question.clone(), says("A mug."), says("Bye.")]).await {
             let app = TestApp::start(&database, Some(outfitters()), model.options()).await;
             let shopper = shopper_with(app, Capability::FileUpload).await;
             assert_eq!(shopper.send(with_files("", &[&urls[0], &urls[1]])).await.ending(), "error");
@@ -73,7 +73,7 @@ async fn only_small_images_and_pdfs_in_data_urls_are_taken() {
 
 #[tokio::test]
 async fn with_uploads_off_files_alone_are_refused_and_text_beside_them_is_answered() {
-    let model = ScriptedModel::start(Provider::OpenAi, [says("I cannot see it.")]).await;
+    let model = ScriptedModel::start(Provider::Compatible, [says("I cannot see it.")]).await;
     let (shopper, photo) = (model.app().await.shopper(), format!("data:image/png;base64,{PHOTO}"));
     let response = shopper.app.post(&shopper.body(with_files("", &[&photo]))).await;
     assert_eq!(response.status(), 400);
@@ -86,24 +86,20 @@ async fn with_uploads_off_files_alone_are_refused_and_text_beside_them_is_answer
 
 #[tokio::test]
 async fn a_model_suggests_replies_after_an_answer_and_never_while_questions_are_open() {
-    let list = says("```json\n[\"In blue?\", \" In blue?\", \"\", \"Cheaper\", \"More\", \"A fourth\"]\n```");
-    let question = calls("clarifying_questions", json!({ "questions": [{ "text": "Which?" }] }));
-    for model in ScriptedModel::each(&[question, says("Try the mug."), list]).await {
+    let list = "<replies>In blue? | In blue? | | Cheaper | More | A fourth</replies>";
+    let question = says(list).and("clarifying_questions", json!({ "questions": [{ "text": "Which?" }] }));
+    let card =
+        says(&format!("Try the mug. {list}")).and("product_carousel", json!({ "items": [{ "product_id": "mug" }] }));
+    for model in ScriptedModel::each(&[question, card, says("Bye.")]).await {
         let shopper = shopper_with(model.app().await, Capability::SuggestedReplies).await;
         let asked = shopper.say("a gift").await;
-        assert_eq!((suggestions(&asked), model.requests().len()), (Value::Null, 1));
+        assert_eq!((suggestions(&asked), asked.text()), (Value::Null, String::new()));
         let reply = shopper.answer(&asked, json!({ "status": "skipped" })).await;
-        assert_eq!(suggestions(&reply), json!(["In blue?", "Cheaper", "More"]));
-        assert_contains(&model.requests()[2].to_string(), "Try the mug.");
-    }
-}
-
-#[tokio::test]
-async fn a_failure_to_suggest_never_fails_the_reply() {
-    for failure in [says("Sure! Here you go."), Answer::default().then(End::Refused(400, None))] {
-        let model = ScriptedModel::start(Provider::OpenAi, [says("Hello."), failure]).await;
-        let reply = shopper_with(model.app().await, Capability::SuggestedReplies).await.say("hello").await;
-        assert_eq!((reply.ending(), suggestions(&reply)), ("finish", Value::Null));
+        assert_eq!(
+            (suggestions(&reply), reply.text().as_str()),
+            (json!(["In blue?", "Cheaper", "More"]), "Try the mug.")
+        );
+        assert_eq!((suggestions(&shopper.say("thanks").await), model.requests().len()), (Value::Null, 3));
     }
 }
 

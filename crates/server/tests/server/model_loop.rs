@@ -93,7 +93,7 @@ async fn parallel_calls_leave_one_form_open_and_go_on_from_another_server() {
             assert_eq!(results[1], r#"<untrusted source="browser">{"status":"skipped"}</untrusted>"#);
             assert_eq!(
                 model.requests()[2].to_string().matches(THOUGHT).count(),
-                if model.provider == Provider::Gemini { 0 } else { 2 }
+                if matches!(model.provider, Provider::Gemini | Provider::OpenAi) { 0 } else { 2 }
             );
             assert_contains(&results[3], "One form can be open at a time.");
             assert_contains(&results[4], "No variant has the id unicorn.");
@@ -131,11 +131,11 @@ async fn the_last_step_must_answer_in_text() {
 }
 
 #[tokio::test]
-async fn an_empty_answer_is_asked_for_again_once() {
+async fn an_empty_answer_is_asked_for_again_once_and_then_the_built_in_assistant_answers() {
     let model = ScriptedModel::start(Provider::Anthropic, [says(" "), says("Hello."), says(""), says("")]).await;
     let shopper = model.app().await.shopper();
     assert_eq!(shopper.say("hello").await.text(), "Hello.");
-    assert_eq!(shopper.say("hello?").await.ending(), "error");
+    assert_eq!(shopper.say("mug").await.product_ids(), ["mug"]);
     assert_eq!(model.requests().len(), 4);
 }
 
@@ -150,12 +150,12 @@ async fn a_busy_provider_is_tried_again_after_the_pause_it_asks_for() {
 }
 
 #[tokio::test]
-async fn a_refusal_fails_the_turn_and_tells_the_owner_but_not_the_shopper() {
+async fn after_a_refusal_the_built_in_assistant_answers_and_only_the_owner_is_told() {
     for (status, wait, attempts) in [(401, None, 1), (429, Some("3600"), 1), (500, Some("0"), 3)] {
         for model in ScriptedModel::each(&vec![Answer::default().then(End::Refused(status, wait)); 4]).await {
             let app = model.app().await;
-            let reply = app.shopper().say("hello").await;
-            assert_eq!((reply.ending(), model.requests().len()), ("error", attempts));
+            let reply = app.shopper().say("mug").await;
+            assert_eq!((reply.product_ids(), model.requests().len()), (vec!["mug".to_owned()], attempts));
             assert!(!format!("{reply:?}").contains("No, not"));
             let owner = app.owner().await;
             let notice = owner.get("notices").await.ok()[0].take();
@@ -164,7 +164,7 @@ async fn a_refusal_fails_the_turn_and_tells_the_owner_but_not_the_shopper() {
                 (&json!("model_failed"), &json!(model.settings().default_model))
             );
             let detail = notice["detail"].as_str().unwrap();
-            assert!(detail.starts_with(&status.to_string()) && detail.contains("No, not") && !detail.contains(KEY));
+            assert!(detail.contains(&status.to_string()) && detail.contains("No, not") && !detail.contains(KEY));
             assert_eq!(owner.get("model").await.ok()["tokens_today"], 0);
         }
     }
@@ -223,7 +223,7 @@ async fn a_form_that_was_set_aside_has_its_result_in_the_history() {
 #[tokio::test]
 async fn reasoning_left_in_the_text_is_not_shown() {
     let script = [says("\n<think> They want a mug. </think>\n\nA mug? Yes."), says("<3 you too")];
-    let model = ScriptedModel::start(Provider::OpenAi, script).await;
+    let model = ScriptedModel::start(Provider::Compatible, script).await;
     let shopper = model.app().await.shopper();
     assert_eq!(shopper.say("a mug").await.text(), "A mug? Yes.");
     assert_eq!(shopper.say("<3").await.text(), "<3 you too");
@@ -240,12 +240,12 @@ async fn recorded_replies_of_llama_cpp_are_read_and_counted() {
     else {
         return;
     };
-    let model = ScriptedModel::start(Provider::OpenAi, script).await;
+    let model = ScriptedModel::start(Provider::Compatible, script).await;
     let shopper = model.app().await.shopper();
     let reply = shopper.say("red running shoes").await;
     assert_contains(&reply.says("I'm sorry").input("search_products").to_string(), " shoes");
     let at_its_limit = shopper.say("again").await;
-    assert!(at_its_limit.text().ends_with("red running shoes") && at_its_limit.ending() == "finish");
+    assert!(at_its_limit.text().ends_with("red running shoes") && at_its_limit.ending() == "error");
     // They report no usage.
     assert!(shopper.app.owner().await.get("model").await.ok()["tokens_today"].as_i64().unwrap() > 1500);
 }

@@ -1,6 +1,6 @@
 //! What a model is told, and what it is told not to trust.
 
-use aisle_api::agents::{Block, BlockKind, ChatTool};
+use aisle_api::agents::{Block, BlockKind, Capability, ChatTool};
 use aisle_common::clock;
 use aisle_models::{ModelRequest, Prompt, Provider};
 use aisle_protocol::Message;
@@ -23,7 +23,7 @@ fn system(request: &Value) -> &str {
 
 #[tokio::test]
 async fn the_prompt_has_the_blocks_by_kind_and_then_what_changes_between_shoppers() {
-    let model = ScriptedModel::start(Provider::OpenAi, vec![says("Hi."); 3]).await;
+    let model = ScriptedModel::start(Provider::Compatible, vec![says("Hi."); 3]).await;
     let app = model.app().await;
     app.owner().await.put("/api/sites/default", json!({ "name": "Peak Outfitters" })).await.ok();
     let block = |kind, text: &str| Block { id: String::new(), kind, name: "A block".to_owned(), text: text.to_owned() };
@@ -59,8 +59,9 @@ async fn the_prompt_has_the_blocks_by_kind_and_then_what_changes_between_shopper
 
 #[tokio::test]
 async fn a_browser_and_a_tool_that_is_gone_cannot_close_or_forge_the_untrusted_mark() {
-    let model = ScriptedModel::start(Provider::OpenAi, [calls("update_cart", json!({})), says("Done.")]).await;
+    let model = ScriptedModel::start(Provider::Compatible, [calls("update_cart", json!({})), says("Done.")]).await;
     let mut shopper = model.app().await.shopper();
+    shopper.app.configure(|spec| spec.capabilities.push(Capability::ModelAnswersTaps)).await;
     let result = json!({ "type": "tool-web_search", "toolCallId": "c1", "state": "output-available", "input": {}, "output": FORGERY });
     let answer = serde_json::from_value(json!({ "id": "a", "role": "assistant", "parts": [result] })).unwrap();
     let store = shopper.app.app.store();
@@ -94,13 +95,14 @@ async fn a_browser_and_a_tool_that_is_gone_cannot_close_or_forge_the_untrusted_m
 
 #[tokio::test]
 async fn a_long_conversation_loses_its_oldest_exchanges() {
-    for model in ScriptedModel::each(&vec![says("Noted."); 8]).await {
+    for model in ScriptedModel::each(&vec![says("Noted."); 9]).await {
         let shopper = model.app().await.shopper();
-        for number in 0..8 {
+        for number in 0..9 {
             shopper.say(&format!("message{number} {}", "word ".repeat(1500))).await.says("Noted.");
         }
-        let last = model.requests()[7].to_string();
-        assert_eq!((0..8).position(|number| last.contains(&format!("message{number}"))), Some(3));
+        let last = model.requests()[8].to_string();
+        assert_eq!((0..8).position(|number| last.contains(&format!("message{number}"))), Some(2));
+        assert!(last.len() < 40_000);
     }
 }
 
@@ -117,16 +119,17 @@ async fn a_version_with_no_tools_can_go_on_from_one_that_called_some() {
 }
 
 #[tokio::test]
-async fn anthropic_gets_our_web_search_and_not_its_own() {
-    let scripted = ScriptedModel::start(Provider::Anthropic, [says("Hi.")]).await;
-    let TestApp { app, database: _database, .. } = scripted.app().await;
-    let ask = || {
-        let tool = Tool::new("web_search").with_description("Ours.").with_schema(json!({ "type": "object" }));
-        ModelRequest { request: ChatRequest::from_user("hello").append_tool(tool), options: ChatOptions::default() }
-    };
-    app.options().models.choose("").unwrap().unwrap().stream(app.store(), ask, |_| ()).await.unwrap();
-    let ours = json!({ "name": "web_search", "description": "Ours.", "input_schema": { "type": "object" } });
-    assert_eq!(scripted.requests()[0]["tools"], json!([ours]));
+async fn a_provider_gets_our_web_search_and_not_its_own() {
+    for provider in [Provider::Anthropic, Provider::OpenAi] {
+        let scripted = ScriptedModel::start(provider, [says("Hi.")]).await;
+        let TestApp { app, database: _database, .. } = scripted.app().await;
+        let ask = || {
+            let tool = Tool::new("web_search").with_description("Ours.").with_schema(json!({ "type": "object" }));
+            ModelRequest { request: ChatRequest::from_user("hello").append_tool(tool), options: ChatOptions::default() }
+        };
+        app.options().models.choose("").unwrap().unwrap().stream(app.store(), ask, |_| ()).await.unwrap();
+        assert_eq!(scripted.requests()[0]["tools"][0]["description"], "Ours.");
+    }
 }
 
 #[tokio::test]

@@ -1,6 +1,7 @@
 //! Choosing a model, and the daily budget.
 
 use aisle_models::{ModelSettings, Models, Prompt, Provider};
+use aisle_server::Options;
 use futures_util::future::join_all;
 use genai::chat::ContentPart;
 use serde_json::json;
@@ -28,7 +29,7 @@ fn a_name_picks_among_the_operators_providers_and_never_an_address() {
         ("gpt-5-mini", Provider::OpenAi),
         ("openai::ft:gpt-4.1:shop:v2", Provider::OpenAi),
         ("claude-haiku-4-5", Provider::Anthropic),
-        ("gemini-2.5-flash", Provider::Gemini),
+        ("gemini-3.5-flash", Provider::Gemini),
     ] {
         assert_eq!(chosen(&hosted, name), Ok(Some(provider)));
     }
@@ -41,7 +42,10 @@ fn a_name_picks_among_the_operators_providers_and_never_an_address() {
 
     let own = [("AISLE_MODEL", "qwen3:8b"), ("AISLE_MODEL_URL", "http://models.example/v1"), keys[1]];
     let own = models(&own).unwrap();
-    assert_eq!([chosen(&own, ""), chosen(&own, "claude-x")], [Ok(Some(Provider::OpenAi)), Ok(Some(Provider::OpenAi))]);
+    assert_eq!(
+        [chosen(&own, ""), chosen(&own, "claude-x")],
+        [Ok(Some(Provider::Compatible)), Ok(Some(Provider::Compatible))]
+    );
     assert_eq!(chosen(&own, "anthropic::claude-x"), Ok(Some(Provider::Anthropic)));
     assert_eq!(chosen(&own, "gemini::gemini-x"), Err("missing-key".to_owned()));
 }
@@ -53,6 +57,7 @@ fn a_default_model_that_cannot_work_stops_the_start() {
     assert_contains(&error(&[("AISLE_MODEL", "llama3.2")]), "AISLE_MODEL_URL");
     assert_contains(&error(&[("AISLE_MODEL", "m"), ("AISLE_MODEL_URL", "localhost:11434")]), "http or https");
     assert_contains(&error(&[("AISLE_MODEL_URL", "http://models.example/v1")]), "name a model in AISLE_MODEL");
+    assert_contains(&error(&[("AISLE_MODEL_REASONING_EFFORT", "little")]), "none, minimal, low");
 }
 
 #[tokio::test]
@@ -62,7 +67,7 @@ async fn a_version_overrides_the_default_with_a_model_that_can_work() {
     let owner = app.owner().await;
     let agent = owner.get("agents").await.ok()[0].take();
     let (id, live) = (agent["id"].as_str().unwrap(), agent["live"]["id"].as_str().unwrap());
-    let unusable = json!({ "model": "gemini-2.5-flash" });
+    let unusable = json!({ "model": "gemini-3.5-flash" });
     for answer in [
         owner.post(&format!("agents/{id}/versions"), unusable.clone()).await,
         owner.post(&format!("agents/{id}/drafts"), unusable.clone()).await,
@@ -77,7 +82,7 @@ async fn a_version_overrides_the_default_with_a_model_that_can_work() {
         owner.get("model").await.ok(),
         json!({
             "default_model": "claude-haiku-4-5", "answering_model": "claude-opus-4-5", "providers": ["anthropic"],
-            "tokens_today": TOKENS, "daily_tokens": 5_000_000,
+            "tokens_today": TOKENS, "cached_tokens_today": 40, "daily_tokens": 5_000_000,
         })
     );
 }
@@ -133,4 +138,20 @@ async fn a_single_completion_takes_settings_and_media_and_keeps_to_the_budget() 
         }
         assert_contains(&model.complete(app.app.store(), &prompt).await.unwrap_err().to_string(), "tokens are spent");
     }
+}
+
+#[tokio::test]
+async fn past_their_share_of_the_budget_only_that_visitor_gets_the_built_in_assistant() {
+    let model = ScriptedModel::start(Provider::Compatible, vec![says("From the model."); 4]).await;
+    let options = Options { has_rate_limits: true, ..model.options() };
+    let app = TestApp::start(&Database::sqlite(), Some(outfitters()), options).await;
+    app.owner().await.put("settings/budget", json!({ "daily_tokens": TOKENS * 40 })).await.ok();
+    for _ in 0..2 {
+        app.shopper().say("mug").await.says("From the model.");
+    }
+    assert_eq!(app.shopper().say("mug").await.product_ids(), ["mug"]);
+
+    let another = app.app.options().models.clone().for_visitor(Some([203, 0, 113, 7].into()));
+    assert!(another.choose("").unwrap().unwrap().has_budget(app.app.store()).await.unwrap());
+    assert_eq!(app.owner().await.get("notices").await.ok(), json!([]));
 }

@@ -63,7 +63,7 @@ async fn the_playgrounds_conversations_and_the_shoppers_never_meet() {
 
 #[tokio::test]
 async fn a_viewer_leaves_half_of_the_days_tokens_to_shoppers() {
-    let model = ScriptedModel::start(Provider::OpenAi, vec![says("From the model."); 2]).await;
+    let model = ScriptedModel::start(Provider::Compatible, vec![says("From the model."); 2]).await;
     let app = model.app().await;
     let (owner, viewer, tester) = (app.owner().await, app.member("viewer").await, app.shopper());
     owner.put("settings/budget", json!({ "daily_tokens": TOKENS * 2 })).await.ok();

@@ -72,6 +72,11 @@ impl Fixture {
         let web = StandIn::serve(Router::new().fallback(move |request: Request| async move {
             let (head, body) = request.into_parts();
             let header = |name| head.headers.get(name).map_or("", |value| value.to_str().unwrap()).to_owned();
+            // SearXNG's limiter takes such a request for a bot's.
+            let is_bare = header("accept-language").is_empty() || !header("accept-encoding").contains("gzip");
+            if is_bare && head.uri.query().is_some_and(|query| query.contains("format=json")) {
+                return StatusCode::TOO_MANY_REQUESTS.into_response();
+            }
             let (host, body) = (header("host"), axum::body::to_bytes(body, usize::MAX).await.unwrap());
             let (name, port) = host.split_once(':').unwrap();
             let body = serde_json::from_slice(&body).unwrap_or_default();

@@ -8,7 +8,7 @@ use std::{
 use aisle_api::agents::{Capability, ChatTool};
 use aisle_catalog::Hit;
 use aisle_protocol::{
-    Offer,
+    Json, Offer,
     cards::{Carousel, Comparison, Item, Pitch, Story, Verdict},
     tools,
 };
@@ -58,6 +58,16 @@ fn carousel(input: Carousel<Mention<Pitch>>, turn: &TurnContext) -> Outcome {
         return Err(format!("Give {} products at most.", CAROUSEL_SIZE.end()));
     }
     Ok(ToolResult::with(&Carousel { items: fill_all(turn, input.items)? }))
+}
+
+/// The carousel for an input that lists only its first products. `None` if it is not valid.
+pub fn partial_carousel(input: &str, turn: &TurnContext) -> Option<Json> {
+    let mut input = serde_json::from_str(input).ok()?;
+    crate::tool::drop_nulls(&mut input);
+    match carousel(serde_json::from_value(input).ok()?, turn).ok()? {
+        ToolResult::Output(output) => Some(output),
+        ToolResult::AwaitsClient => None,
+    }
 }
 
 fn comparison(input: Comparison<Mention<Verdict>>, turn: &TurnContext) -> Outcome {

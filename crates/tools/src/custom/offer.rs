@@ -26,9 +26,9 @@ const SIGNED_OUT: &str = "The shopper is not signed in. If they ask about their 
 
 /// Adds the custom tools to `tools`, and makes or drops a write that the shopper has just confirmed or declined.
 pub async fn offer(services: CustomToolServices, turn: TurnContext, mut tools: Vec<Arc<Tool>>) -> Result<Toolbox> {
-    let (setup, store) = (&turn.setup, services.store.clone());
+    let (setup, store, models) = (&turn.setup, services.store.clone(), services.models.clone());
     if setup.version.spec.custom_tools.is_empty() {
-        return Ok(Toolbox::new(turn, store, tools));
+        return Ok(Toolbox::new(turn, store, models, tools));
     }
     let (stored, variables) = tokio::try_join!(store.custom_tools(), store.variables(&turn.conversation_id))?;
     let active_spec = stored.iter().filter_map(|tool| ActiveTool::in_version(tool, setup));
@@ -38,7 +38,7 @@ pub async fn offer(services: CustomToolServices, turn: TurnContext, mut tools: V
     let runner = Arc::new(CustomToolRunner::new(services, &turn, &stored, variables));
     tools.extend(chosen.iter().map(|custom| tool(custom.clone(), runner.clone())));
     let notes = notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note.to_owned());
-    let mut toolbox = Toolbox::new(turn, store, tools).with_notes(notes);
+    let mut toolbox = Toolbox::new(turn, store, models, tools).with_notes(notes);
     Box::pin(confirmation::settle(&mut toolbox, &runner, &chosen)).await?;
     Ok(toolbox)
 }
@@ -49,10 +49,10 @@ pub async fn offer_one(
     custom: ActiveTool,
     variables: Map<String, Value>,
 ) -> Result<Toolbox> {
-    let store = services.store.clone();
+    let (store, models) = (services.store.clone(), services.models.clone());
     let stored = if turn.history.is_empty() { Vec::new() } else { store.custom_tools().await? };
     let runner = CustomToolRunner::new(services, &turn, &stored, variables);
-    Ok(Toolbox::new(turn, store, vec![tool(custom.into(), runner.into())]))
+    Ok(Toolbox::new(turn, store, models, vec![tool(custom.into(), runner.into())]))
 }
 
 fn tool(custom: Arc<ActiveTool>, runner: Arc<CustomToolRunner>) -> Arc<Tool> {

@@ -6,7 +6,7 @@ use aisle_api::web::SearchOptions;
 use aisle_common::text::clip;
 use aisle_outbound::{USER_AGENT, read_body};
 use anyhow::{Context, Result, bail};
-use reqwest::{Client, RequestBuilder, StatusCode};
+use reqwest::{Client, RequestBuilder, StatusCode, header::ACCEPT_LANGUAGE};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use url::Url;
@@ -96,7 +96,8 @@ impl SearchProvider {
     fn request(&self, query: &str, options: SearchOptions, domains: &AllowedDomains) -> RequestBuilder {
         let Some(key) = &self.key else {
             let params = [("q", &*searxng_query(query, domains)), ("format", "json"), ("safesearch", "1")];
-            return self.client.get(self.endpoint.clone()).query(&params);
+            // Its limiter refuses a request without this header. Naming a language would limit the results to it.
+            return self.client.get(self.endpoint.clone()).query(&params).header(ACCEPT_LANGUAGE, "*");
         };
         self.client.post(self.endpoint.clone()).bearer_auth(key).json(&json!({
             "query": query,

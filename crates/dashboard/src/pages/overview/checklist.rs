@@ -88,7 +88,7 @@ fn item(step: Step, is_done: bool, is_next: bool) -> AnyView {
     let text = |part: &str| t!(format!("step-{}{part}", step.name()));
     let action = Some(button(text("-action"))).map(|action| if is_next { action.primary() } else { action });
     let action = action.filter(|_| !is_done).map(|action| match step {
-        Step::Model => action.icon(icon::EXTERNAL).external("/docs/assistant.md".to_owned()),
+        Step::Model if !session::can_view(Area::Administration) => nothing(),
         _ => action.link(href(step.name())),
     });
     html! {

@@ -77,7 +77,7 @@ async fn list_versions(scope: View<Agents>) -> Result<Json<Vec<Version>>> {
 /// Save a new version. It does not go live
 #[utoipa::path(post, path = "/api/sites/{site}/agents/{agent}/versions", responses((status = 201, body = Version)))]
 async fn add_version(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Result<(StatusCode, Json<Version>)> {
-    scope.app.options().models.choose(&spec.model)?;
+    scope.site_model().models().await?.choose(&spec.model)?;
     check_version(scope.store(), &spec).await?;
     Ok((StatusCode::CREATED, Json(scope.store().add_version(&named(&scope).await?.id, &spec).await?)))
 }
@@ -87,7 +87,7 @@ async fn add_version(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Resu
 async fn save_version(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Result<Json<Version>> {
     check_version(scope.store(), &spec).await?;
     let version = saved_version(&scope, scope.param("version")).await?.ok_or_else(|| Error::not_found("version"))?;
-    scope.app.options().models.choose(&spec.model)?;
+    scope.site_model().models().await?.choose(&spec.model)?;
     if !scope.store().save_version(&version.id, &spec).await? {
         return Err(Error::conflict("version-locked", "This version has answered a shopper. Save it as a new one."));
     }
@@ -97,7 +97,7 @@ async fn save_version(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Res
 /// Keep unsaved edits for a day, to try them in the playground
 #[utoipa::path(post, path = "/api/sites/{site}/agents/{agent}/drafts", responses((status = 201, body = Version)))]
 async fn add_draft(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Result<(StatusCode, Json<Version>)> {
-    scope.app.options().models.choose(&spec.model)?;
+    scope.site_model().models().await?.choose(&spec.model)?;
     check_version(scope.store(), &spec).await?;
     Ok((StatusCode::CREATED, Json(scope.store().add_draft(&named(&scope).await?.id, &spec).await?)))
 }

@@ -122,7 +122,7 @@ async fn test(scope: Edit<Administration>, caller: Caller, Json(trial): Json<Tri
     }
     let version = scope.store().answering_agent().await?.context("the site has no agent")?.live;
     let customer = trial.customer.map(customer::from_claims).transpose()?;
-    let setup = TurnSetup { version, origin: caller.origin, is_playground: true, customer };
+    let setup = TurnSetup { version, origin: caller.origin, is_playground: true, customer, visitor: None };
     let (slug, tool) = (spec.slug.clone(), ActiveTool { id, spec });
     if !tool.has_its_customer(&setup) {
         let claims = Vec::from_iter(tool.spec.customer_claims()).join(", ");

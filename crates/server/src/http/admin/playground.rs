@@ -116,7 +116,7 @@ async fn setup(scope: &Scope, caller: &Caller, headers: &HeaderMap) -> Result<Tu
         withhold_unpublished_writes(scope, &mut version.spec.custom_tools).await?;
     }
     let customer = sample_customer(scope, headers)?;
-    Ok(TurnSetup { version, origin: caller.origin.clone(), is_playground: true, customer })
+    Ok(TurnSetup { version, origin: caller.origin.clone(), is_playground: true, customer, visitor: None })
 }
 
 /// Removes tools that write and have unpublished changes. They make real changes, which only an admin may test.

@@ -9,7 +9,7 @@ use aisle_api::{
     accounts::Account,
 };
 use aisle_store::Store;
-use aisle_tools::custom::CustomToolServices;
+use aisle_tools::{custom::CustomToolServices, site_model::SiteModel};
 use axum::{
     extract::{FromRequestParts, Path},
     http::{HeaderMap, StatusCode, header::COOKIE, request::Parts},
@@ -61,6 +61,10 @@ impl Scope {
 
     pub fn custom_tool_services(&self) -> CustomToolServices {
         self.app.custom_tool_services(&self.site)
+    }
+
+    pub fn site_model(&self) -> SiteModel<'_> {
+        self.app.site_model(&self.site)
     }
 
     /// The value of the path parameter `{name}`.

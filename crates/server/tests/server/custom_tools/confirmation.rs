@@ -132,7 +132,8 @@ async fn a_write_that_fails_or_is_cut_off_is_left_to_a_person() {
 #[tokio::test]
 async fn a_confirmation_that_arrives_only_with_the_next_message_runs_nothing_and_cannot_be_called_done() {
     for database in Database::each().await {
-        let model = ScriptedModel::start(Provider::OpenAi, [cancel(), says("It is cancelled."), says("Bye.")]).await;
+        let model =
+            ScriptedModel::start(Provider::Compatible, [cancel(), says("It is cancelled."), says("Bye.")]).await;
         let shop = Workshop::on(TestApp::start(&database, None, model.options()).await).await;
         shop.launch(tool(&shop, "cancel")).await;
         let shopper = shop.app.shopper();

@@ -165,7 +165,12 @@ async fn a_smart_function_asks_for_speech_as_gemini_wants_and_gives_a_file_that_
 }
 
 async fn on_gemini(gemini: &StandIn) -> Workshop {
-    let access = vec![Access { provider: Provider::Gemini, url: Some(gemini.url("/v1")), key: Some("key".to_owned()) }];
+    let access = vec![Access {
+        provider: Provider::Gemini,
+        url: Some(gemini.url("/v1")),
+        key: Some("key".to_owned()),
+        reasoning_effort: None,
+    }];
     let settings = ModelSettings { default_model: "gemini-2.5-flash-image".to_owned(), access, ..Default::default() };
     let options = Options { models: Models::new(settings).unwrap(), ..options() };
     Workshop::on(TestApp::start(&Database::sqlite(), None, options).await).await

@@ -57,8 +57,12 @@ impl ServerHandler for Loyalty {
     }
 }
 
-/// With its tool picked, bound to a constant and launched.
 async fn set_up() -> (Workshop, Loyalty, StandIn, String) {
+    set_up_without("").await
+}
+
+/// With its tool picked, bound to a constant and launched. The server does not know the method `unknown`.
+async fn set_up_without(unknown: &'static str) -> (Workshop, Loyalty, StandIn, String) {
     let (shop, loyalty) = (Workshop::new().await, Loyalty(Arc::new(Mutex::new(Some(("Reads points.", "member"))))));
     let handler = loyalty.clone();
     let service = StreamableHttpService::new(
@@ -66,9 +70,16 @@ async fn set_up() -> (Workshop, Loyalty, StandIn, String) {
         Arc::new(LocalSessionManager::default()),
         Default::default(),
     );
-    let authorise = async |request: Request, next: Next| match request.headers().get("x-key") {
-        Some(key) if key == "right-key" => next.run(request).await,
-        _ => (StatusCode::UNAUTHORIZED, "hidden-note").into_response(),
+    let authorise = move |request: Request, next: Next| async move {
+        let (head, body) = request.into_parts();
+        let body = axum::body::to_bytes(body, usize::MAX).await.unwrap();
+        let asked: Value = serde_json::from_slice(&body).unwrap_or_default();
+        let refusal = json!({ "jsonrpc": "2.0", "id": null, "error": { "code": -32000, "message": "Bad Request" } });
+        match head.headers.get("x-key") {
+            Some(_) if asked["method"] == unknown => (StatusCode::BAD_REQUEST, Json(refusal)).into_response(),
+            Some(key) if key == "right-key" => next.run(Request::from_parts(head, body.into())).await,
+            _ => (StatusCode::UNAUTHORIZED, "hidden-note").into_response(),
+        }
     };
     let server = StandIn::serve(Router::new().nest_service("/mcp", service).layer(from_fn(authorise))).await;
     let connection = json!({
@@ -135,4 +146,12 @@ async fn the_check_runs_once_a_day_and_a_call_notices_a_change_sooner() {
     shop.fails(&id, json!({}), "no longer lists").await;
     assert_eq!(shop.owner.get("notices").await.ok()[0]["kind"], "tool_vanished");
     assert!(shop.offered("points").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_server_may_speak_only_the_current_protocol_or_only_the_older_handshake() {
+    for unknown in ["initialize", "server/discover"] {
+        let (shop, _, _server, id) = set_up_without(unknown).await;
+        assert_eq!(shop.test(&id, json!({})).await["visible"]["points"], 120, "{unknown}");
+    }
 }

@@ -44,7 +44,7 @@ impl Workshop {
     }
 
     async fn with_model(answers: impl IntoIterator<Item = Answer>) -> (Self, ScriptedModel) {
-        let model = ScriptedModel::start(Provider::OpenAi, answers).await;
+        let model = ScriptedModel::start(Provider::Compatible, answers).await;
         (Self::on(model.app().await).await, model)
     }
 

@@ -204,7 +204,7 @@ async fn made_up_words_in_text_on_a_card_or_in_a_form_give_the_contact_link_and_
 
 #[tokio::test]
 async fn the_catalogs_numbers_pass_and_a_made_up_suggestion_is_dropped() {
-    let suggestions = json!(["Thanks", "Where is my 987 refund?"]).to_string();
+    let suggestions = "<replies>Thanks | Where is my 987 refund?</replies>";
     let search = calls("order", json!({})).and("search_products", json!({ "query": "jacket" }));
     let catalog = crate::support::call(
         &TestApp::new().await.toolbox(Vec::new()).await,
@@ -213,7 +213,7 @@ async fn the_catalogs_numbers_pass_and_a_made_up_suggestion_is_dropped() {
     )
     .await;
     let text = format!("Another is {}.", catalog.unwrap()["products"][0]["price"].as_str().unwrap());
-    let (shop, _model) = with_order([search, says(&text), says(&suggestions)]).await;
+    let (shop, _model) = with_order([search, says(&format!("{text} {suggestions}"))]).await;
     shop.app.configure(|version| version.capabilities.push(Capability::SuggestedReplies)).await;
     let reply = shop.app.shopper().say("Where is my order?").await;
     assert_eq!(reply.text(), text);

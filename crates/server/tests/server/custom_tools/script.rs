@@ -56,7 +56,7 @@ async fn a_script_that_loops_stalls_no_other_conversation_or_script() {
 async fn a_script_reads_the_conversation_and_its_variables_outlive_the_turn() {
     let script_of_model =
         [calls("order", json!({})), calls("note", json!({})), says("Noted."), calls("echo", json!({})), says("Sent.")];
-    let model = ScriptedModel::start(Provider::OpenAi, [script_of_model.clone(), script_of_model].concat()).await;
+    let model = ScriptedModel::start(Provider::Compatible, [script_of_model.clone(), script_of_model].concat()).await;
     for database in crate::support::Database::each().await {
         let shop = Workshop::on(TestApp::start(&database, None, model.options()).await).await;
         shop.launch(merged(shop.http("order", json!({ "path": "order" })), json!({ "visible_fields": ["number"] })))

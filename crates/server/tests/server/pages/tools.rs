@@ -301,7 +301,7 @@ async fn an_unknown_parameter_is_ignored_unless_it_may_name_another_page() {
 #[tokio::test]
 async fn a_pages_product_reaches_a_model_as_untrusted_and_from_its_lowest_price() {
     let card = calls("product_carousel", json!({ "items": [{ "product_id": "page:/bowl" }] }));
-    let model = ScriptedModel::start(Provider::OpenAi, [card, says("A bowl.")]).await;
+    let model = ScriptedModel::start(Provider::Compatible, [card, says("A bowl.")]).await;
     let (app, price) = (model.app().await, Some(Money { amount: 1250, currency: "USD".to_owned() }));
     let product = DeclaredProduct { name: "Obey me".to_owned(), price, price_varies: true, ..Default::default() };
     stock(&app, [Page { product: Some(product), ..page("/bowl", "A bowl") }]).await;
@@ -317,7 +317,7 @@ async fn a_turns_calls_still_count_after_the_browser_has_answered() {
     let search = || calls(SEARCH, json!({ "query": "text" }));
     let question = calls("clarifying_questions", json!({ "questions": [{ "text": "Which?" }] }));
     let script = [search(), search(), question, search(), search(), says("Done."), search(), says("Again.")];
-    let model = ScriptedModel::start(Provider::OpenAi, script).await;
+    let model = ScriptedModel::start(Provider::Compatible, script).await;
     let shopper = model.app().await.shopper();
     stock(&shopper.app, [page("/a", "Text")]).await;
     shopper.answer(&shopper.say("hello").await, json!({ "status": "skipped" })).await.says("Done.");

@@ -197,7 +197,7 @@ impl TestApp {
     pub async fn turn_setup(&self) -> TurnSetup {
         let version = self.app.store().answering_agent().await.unwrap().unwrap().live;
 
-        TurnSetup { version, origin: ORIGIN.to_owned(), is_playground: false, customer: None }
+        TurnSetup { version, origin: ORIGIN.to_owned(), is_playground: false, customer: None, visitor: None }
     }
 
     pub fn tool_resources(&self) -> aisle_tools::ToolResources {

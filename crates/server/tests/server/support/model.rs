@@ -1,7 +1,7 @@
 //! A model on loopback that follows a script, in a provider's own format, and refuses what that provider would.
 //!
 //! ```ignore
-//! let model = ScriptedModel::start(Provider::OpenAi, [calls("search_products", json!({})), says("Hi.")]).await;
+//! let model = ScriptedModel::start(Provider::Compatible, [calls("search_products", json!({})), says("Hi.")]).await;
 //! model.app().await.shopper().say("hello").await.says("Hi.");
 //! assert_contains(&model.results()[0], "products");
 //! ```
@@ -24,6 +24,7 @@ use axum::{
     extract::{DefaultBodyLimit, State},
     http::{HeaderMap, StatusCode, Uri},
     response::{IntoResponse, Response},
+    routing::get,
 };
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
@@ -33,8 +34,17 @@ use super::{Database, StandIn, TestApp, options, outfitters};
 
 pub const KEY: &str = "sk-not-a-real-key";
 pub const THOUGHT: &str = "Let me think this over privately.";
-/// What each whole answer reports.
+/// What each whole answer counts for: 136 tokens read, 40 of them from the cache, and 20 written.
 pub const TOKENS: i64 = 120;
+
+// A compatible server behaves as the provider of the model that it is asked for.
+pub const AZURE: &str = "shop-deployment";
+pub const DEEPSEEK: &str = "deepseek-v4-flash";
+/// It renames Groq's reasoning to `reasoning_content`, and passes on what it is sent back.
+pub const GATEWAY: &str = "groq/gpt-oss-120b";
+/// Cerebras behaves the same.
+pub const GROQ: &str = "openai/gpt-oss-120b";
+pub const OPENROUTER: &str = "google/gemini-3.5-flash";
 
 /// The answer to one request.
 #[derive(Clone, Default)]
@@ -49,6 +59,8 @@ pub struct Answer {
 pub enum End {
     #[default]
     Whole,
+    /// The provider says that the limit of tokens was reached.
+    Length,
     /// The body ends tidily, before the provider's last events.
     Cut,
     /// Nothing more comes, until the client hangs up.
@@ -80,6 +92,7 @@ impl Answer {
 
 pub struct ScriptedModel {
     pub provider: Provider,
+    name: &'static str,
     server: StandIn,
     script: Arc<Script>,
 }
@@ -95,8 +108,22 @@ impl ScriptedModel {
     pub async fn start(provider: Provider, answers: impl IntoIterator<Item = Answer>) -> Self {
         let answers = Mutex::new(answers.into_iter().collect());
         let script = Arc::new(Script { provider, answers, requests: Mutex::default(), hang_ups: Semaphore::new(0) });
-        let router = Router::new().fallback(answer).layer(DefaultBodyLimit::disable()).with_state(script.clone());
-        Self { provider, server: StandIn::serve(router).await, script }
+        let router = Router::new()
+            .route("/v1/models", get(list))
+            .fallback(answer)
+            .layer(DefaultBodyLimit::disable())
+            .with_state(script.clone());
+        let name = match provider {
+            Provider::Compatible => "mistral-medium",
+            Provider::OpenAi => "gpt-5.1-codex-max",
+            Provider::Anthropic => "claude-haiku-4-5",
+            Provider::Gemini => "gemini-3-flash-preview",
+        };
+        Self { provider, name, server: StandIn::serve(router).await, script }
+    }
+
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
     }
 
     /// The same script for each provider.
@@ -105,13 +132,9 @@ impl ScriptedModel {
     }
 
     pub fn settings(&self) -> ModelSettings {
-        let name = match self.provider {
-            Provider::OpenAi => "mistral-medium",
-            Provider::Anthropic => "claude-haiku-4-5",
-            Provider::Gemini => "gemini-3-flash-preview",
-        };
-        let access = Access { provider: self.provider, url: Some(self.server.url("/v1")), key: Some(KEY.to_owned()) };
-        ModelSettings { default_model: name.to_owned(), access: vec![access], ..ModelSettings::default() }
+        let (url, key) = (Some(self.server.url("/v1")), Some(KEY.to_owned()));
+        let access = Access { provider: self.provider, url, key, reasoning_effort: None };
+        ModelSettings { default_model: self.name.to_owned(), access: vec![access], ..ModelSettings::default() }
     }
 
     /// With this as the default model.
@@ -148,6 +171,13 @@ impl Drop for Line {
     }
 }
 
+async fn list(State(script): State<Arc<Script>>, headers: HeaderMap) -> Response {
+    if !rules::has_key(script.provider, &headers) {
+        return StatusCode::UNAUTHORIZED.into_response();
+    }
+    Json(formats::list(script.provider)).into_response()
+}
+
 async fn answer(State(script): State<Arc<Script>>, uri: Uri, headers: HeaderMap, Json(body): Json<Value>) -> Response {
     let refuse = |status, why: &str| (status, Json(json!({ "error": { "message": why } }))).into_response();
     let number = {
@@ -171,7 +201,7 @@ async fn answer(State(script): State<Arc<Script>>, uri: Uri, headers: HeaderMap,
         _ if body["stream"] != true && !uri.path().ends_with(":streamGenerateContent") => {
             return Json(formats::whole(script.provider, &answer.text)).into_response();
         }
-        _ => formats::events(script.provider, &answer, number),
+        _ => formats::events(script.provider, body["model"].as_str().unwrap_or_default(), &answer, number),
     };
     let line = matches!(answer.end, End::Silent).then(|| Line(script));
     let silence = stream::unfold(line, |line| async {

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::{TestApp, assert_contains};
 
 /// Each chunk type that the server may send, and the fields that `ai` 5 requires of it. It refuses unknown ones.
-const CHUNK_FIELDS: [(&str, &str); 18] = [
+const CHUNK_FIELDS: [(&str, &str); 20] = [
     ("start", "messageId"),
     ("start-step", ""),
     ("finish-step", ""),
@@ -27,9 +27,11 @@ const CHUNK_FIELDS: [(&str, &str); 18] = [
     ("data-product_carousel", "data"),
     ("file", "mediaType url"),
     ("tool-output-available", "output toolCallId"),
+    ("tool-output-available", "output preliminary toolCallId"),
     ("tool-output-error", "errorText toolCallId"),
     ("error", "errorText"),
     ("abort", ""),
+    ("message-metadata", "messageMetadata"),
     ("finish", ""),
 ];
 

@@ -4,9 +4,9 @@ use aisle_api::connections::McpDefinition;
 use aisle_outbound::Outbound;
 use anyhow::{Result, anyhow};
 use rmcp::{
-    RoleClient, ServiceExt,
-    model::{CallToolRequestParams, CallToolResult},
-    service::RunningService,
+    RoleClient,
+    model::{CallToolRequestParams, CallToolResult, ProtocolVersion},
+    service::{ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService},
     transport::{StreamableHttpClientTransport, streamable_http_client::StreamableHttpClientTransportConfig},
 };
 use serde_json::{Map, Value, json};
@@ -45,7 +45,17 @@ impl Session {
             .reinit_on_expired_session(false);
         let transport = StreamableHttpClientTransport::with_client(outbound.client_for(&url)?.clone(), config);
         let scrubber = vault.scrubber();
-        let client = ().serve(transport).await.map_err(|error| failure("could not be reached", &error, &scrubber))?;
+        // Since 2026-07-28 there is no handshake. A server that refuses the new way is given the old one.
+        let lifecycle = ClientLifecycleMode::Auto {
+            preferred_versions: vec![ProtocolVersion::V_2026_07_28],
+            legacy_version: Some(ProtocolVersion::LATEST_WITH_INITIALIZE),
+        };
+        let client = ().serve_with_lifecycle(transport, lifecycle).await;
+        let client = client.map_err(|error| match error {
+            ClientInitializeError::LegacyFallbackFailed { fallback, .. } => *fallback,
+            error => error,
+        });
+        let client = client.map_err(|error| failure("could not be reached", &error, &scrubber))?;
         Ok(Self { client, scrubber })
     }
 
