@@ -60,7 +60,7 @@ test('each settings card has its own Save, and names a fault at its field', asyn
     await expect(save(card)).toBeDisabled();
   }
   expect((await dashboard.api('GET', 'settings/rate-limits')).per_minute).toBe(5);
-  expect(await dashboard.api('GET', 'settings/budget')).toEqual({ daily_tokens: 1000 });
+  expect(await dashboard.api('GET', 'settings/budget')).toEqual({ daily_tokens: 1000, visitor_percent: 5 });
 });
 
 test('a viewer sees disabled controls, and nothing that saves', async ({ dashboard }) => {
