@@ -35,7 +35,7 @@ test('an import from an address shows its progress, its cart and its products, a
   await dashboard.button('Refresh now').click();
   await expect(rows(dashboard, 'Products')).toHaveText([/€75\.00In stock/]);
   await dashboard.field('Hours between refreshes').fill('12');
-  await dashboard.button('Save').click();
+  await dashboard.field('Hours between refreshes').press('Enter');
   await expect.poll(() => dashboard.api('GET', 'settings/catalog-refresh')).toEqual({ hours: 12 });
 
   storefront.teapots = [];

@@ -28,3 +28,9 @@ export const spread = (times) =>
 export async function peakMemory(pid) {
   return Math.round(/VmHWM:\s+(\d+)/.exec(await readFile(`/proc/${pid}/status`, 'utf8'))[1] / 1024);
 }
+
+/** The processor time that a process has used, which other work on the machine hardly changes. Linux only. */
+export async function cpuSeconds(pid) {
+  const fields = (await readFile(`/proc/${pid}/stat`, 'utf8')).split(') ').at(-1).split(' ');
+  return (Number(fields[11]) + Number(fields[12])) / 100;
+}

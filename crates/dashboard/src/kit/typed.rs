@@ -30,6 +30,12 @@ impl<V: Data + FromStr + ToString> Control<Vec<V>> {
         self.typed(|list| joined(list, ", "), items, Control::text)
     }
 
+    /// With an item on each line, which may hold commas.
+    pub fn lines(self, rows: usize) -> AnyView {
+        let read = |text: &str| text.lines().map(str::trim).filter(|line| !line.is_empty()).map(number).collect();
+        self.typed(|list| joined(list, "\n"), read, move |control| control.textarea(rows))
+    }
+
     /// With an item on each line.
     pub fn one_per_line(self, rows: usize) -> AnyView {
         self.typed(|list| joined(list, "\n"), items, |control| control.code(rows))

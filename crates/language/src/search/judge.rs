@@ -1,7 +1,7 @@
 //! Says how well each candidate fits, or that the shop has nothing of the sort.
 
 use super::{
-    Index, Meaning, Query, Ranked,
+    Index, Meaning, Query, Ranked, Synonyms,
     matches::{Place, Places},
     meaning::Nearness,
     rank::{best, score},
@@ -14,9 +14,10 @@ const CLEARLY_NEARER: f32 = 0.1;
 const SAME_GOOD: f32 = 0.85;
 /// Added to what the evidence must reach, when the query has a good that no name in the index has.
 const DOUBT: f32 = 0.2;
-/// The share of the leader's score that a result needs, if it lacks words or was found by meaning.
+/// The share of the leader's score that a result needs if it lacks words, in a shop with no kinds to go by.
 const NEAR_MISS_SHARE: f32 = 0.25;
-const MEANING_SHARE: f32 = 0.65;
+/// The same in any other shop, and for results found by meaning.
+const CLOSE_SHARE: f32 = 0.65;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,7 +94,7 @@ pub fn rank(query: &Query, index: &Index, meaning: Option<&Meaning>) -> Ranking 
         _ => false,
     };
 
-    let least_score = leader.score * if is_by_meaning { MEANING_SHARE } else { NEAR_MISS_SHARE };
+    let least_score = leader.score * if is_by_meaning || index.has_kinds { CLOSE_SHARE } else { NEAR_MISS_SHARE };
     // Where no kind is named, a tag may be the shop's only word for it: "shoes" on sneakers.
     let is_kind = results.iter().any(|result| result.head.has(Place::KindNoun));
     let thing_places = if is_kind { Places::NOUNS } else { Places::of(&[Place::TitleNoun, Place::Tag]) };
@@ -146,6 +147,13 @@ fn thing(query: &Query, index: &Index, nearness: Option<&Nearness>, evidence: &E
             let is_chosen: Vec<_> = nearness.names.iter().map(|name| *name >= nearest - CLEARLY_NEARER).collect();
             return Thing::Translated(index.things(&is_chosen));
         }
+        // "Tasse" is a cup to the model, and by the lists a cup is a mug.
+        if !head.is_good
+            && nearness.good >= SAME_GOOD
+            && let Some(things) = things_named(nearness.good_name, index)
+        {
+            return Thing::Translated(things);
+        }
         // Backpacks are tagged "bag" and "laptop", and are more like the one than the other.
         let is_tagged_as_such = is_in(&[Place::Tag]) && nearest >= 0.5;
         is_good = (is_good || nearness.good >= SAME_GOOD) && !is_tagged_as_such;
@@ -175,4 +183,15 @@ fn is_sold(thing: &Thing, evidence: &Evidence, query: &Query) -> bool {
         (Thing::Unnamed, None) => named_coverage >= 0.45,
         _ => false,
     }
+}
+
+fn things_named(name: &str, index: &Index) -> Option<Vec<bool>> {
+    let words: Vec<_> = name.split(' ').collect();
+    let own: Vec<_> = words.iter().map(|word| word.to_string()).collect();
+    let names = Synonyms::general().at_start_of(&words).into_iter().map(|(_, other)| other).chain([&own[..]]);
+    let mut things = vec![false; index.len()];
+    for found in names.flat_map(|name| index.phrase(name).only_in(Places::NOUNS).0) {
+        things[found.document as usize] = true;
+    }
+    things.contains(&true).then_some(things)
 }

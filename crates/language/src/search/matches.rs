@@ -82,7 +82,10 @@ impl Matches {
     }
 
     /// Adds the documents of another way to say the same.
-    pub fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, mut other: Self) {
+        if self.0.len() < other.0.len() {
+            std::mem::swap(self, &mut other);
+        }
         if other.is_empty() {
             return;
         }

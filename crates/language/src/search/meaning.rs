@@ -1,5 +1,6 @@
 //! The vectors of an index's documents, and how near a query is to each.
 
+use crate::lexicon;
 use std::{
     num::NonZero,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -40,6 +41,8 @@ pub(super) struct Nearness {
     pub particular: Vector,
     /// Of the thing wanted, to the nearest of the things that any shop might sell.
     pub good: f32,
+    /// That thing's name in English.
+    pub good_name: &'static str,
 }
 
 impl Meaning {
@@ -81,11 +84,14 @@ impl Meaning {
         let (names, tags) = self.labels.split_at(self.labels.len().saturating_sub(index.tags.len()));
         let nearest =
             |document| self.passages(document).iter().map(|passage| whole.similarity(passage)).fold(0.0, f32::max);
+        let each = goods.each.iter().map(|good| thing.similarity(good)).zip(lexicon::goods());
+        let (good, good_name) = each.max_by(|one, other| one.0.total_cmp(&other.0))?;
         let nearness = Nearness {
             documents: (0..self.starts.len() as u32 - 1).map(nearest).collect(),
             names: names.iter().map(|name| thing.similarity(name)).collect(),
             tags: tags.iter().map(|tag| particular.similarity(tag)).collect(),
-            good: goods.each.iter().map(|good| thing.similarity(good)).fold(0.0, f32::max),
+            good,
+            good_name,
             particular,
         };
         lock(&self.allowance).seconds -= start.elapsed().as_secs_f32();

@@ -3,6 +3,7 @@
 //! An [`Index`] holds the documents' words. A [`Query`] is read against it, [`rank`] scores every document that has a
 //! word of the query or is near it in meaning, and `judge` says how well each one fits, or that none does.
 
+mod builder;
 mod codes;
 mod denial;
 mod index;
@@ -12,12 +13,14 @@ mod meaning;
 mod options;
 mod query;
 mod rank;
+mod reader;
 mod spelling;
 mod synonyms;
 mod vocabulary;
 
+pub use builder::{Builder, Document};
 pub use codes::normal_code;
-pub use index::{Builder, Document, Index};
+pub use index::Index;
 pub use judge::{Fit, Ranking, rank};
 pub use matches::Place;
 pub use meaning::Meaning;

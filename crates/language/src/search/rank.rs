@@ -10,6 +10,7 @@ use crate::model::Vector;
 /// What each adds to the score of a document's words, which is from 0 to 1.
 const COVERAGE: f32 = 0.1;
 const IS_THE_THING: f32 = 0.05;
+const IS_IMPLIED: f32 = 0.15;
 const WORDS_IN_A_ROW: f32 = 0.1;
 const MEANING: f32 = 0.3;
 /// The same, on top, when no name has any word of the query.
@@ -19,6 +20,8 @@ const LEADERS: usize = 4;
 /// What a tag's similarity counts for, beside the document's own.
 const TAG_SHARE: f32 = 0.4;
 const MIN_TAG_SIMILARITY: f32 = 0.5;
+/// A kind this similar to what is asked for is what the need calls for.
+const IMPLIED_THING: f32 = 0.7;
 /// A word that no document has counts for this share of the rarest.
 const UNKNOWN_WORD: f32 = 0.7;
 /// How many documents are taken for their meaning alone.
@@ -119,6 +122,11 @@ fn gather(query: &Query, index: &Index, nearness: Option<&Nearness>) -> Vec<Rank
         1.0 - results.iter().map(|result| result.named_coverage).fold(0.0, f32::max)
     };
     let meaning_weight = MEANING + MEANING_ALONE * unexplained.powi(4);
+    // Camping takes a tent before it takes a kettle.
+    let needed_things = nearness.filter(|_| index.has_kinds).and_then(|nearness| {
+        let nearest = nearness.names.iter().copied().reduce(f32::max).filter(|nearest| *nearest >= IMPLIED_THING)?;
+        Some(index.things(&Vec::from_iter(nearness.names.iter().map(|name| *name >= nearest - 0.05))))
+    });
     // The French "veste" is no vest.
     let trust = if query.is_foreign && nearness.is_some() { 0.3 } else { 1.0 };
     results.retain_mut(|result| {
@@ -126,6 +134,11 @@ fn gather(query: &Query, index: &Index, nearness: Option<&Nearness>) -> Vec<Rank
         result.score = trust * (result.words + COVERAGE * result.coverage)
             + meaning_weight * (result.similarity.unwrap_or(0.0) + TAG_SHARE * result.tag_similarity);
         result.score += if result.head.meets(Places::NOUNS) { IS_THE_THING } else { 0.0 };
+        result.score += if needed_things.as_ref().is_some_and(|things| things[result.document as usize]) {
+            IS_IMPLIED
+        } else {
+            0.0
+        };
         is_allowed(result, query)
     });
     results

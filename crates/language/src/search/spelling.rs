@@ -29,7 +29,7 @@ impl Index {
             if form.ends_with("ing") != bare.ends_with("ing") && !form.starts_with(&format!("{bare}s")) {
                 found.0.iter_mut().for_each(|found| found.places.0 &= !Places::NOUNS.0);
             }
-            all.add(&found);
+            all.add(found);
         }
         all
     }
@@ -66,13 +66,13 @@ impl Index {
             let starts = vocabulary.names_starting(word).filter(|id| vocabulary.word(*id).text.len() >= word.len() + 4);
             let mut starts = self.commonest(starts).times(PART_OF_COMPOUND);
             starts.0.iter_mut().for_each(|found| found.places.0 &= !Places::NOUNS.0);
-            all.add(&starts);
+            all.add(starts);
         }
         for (first, second) in self.splits(word) {
             let [firsts, seconds] = [first, second].map(|part| vocabulary.forms(part));
             let mut found = self.forms_of(second);
             found.0.retain(|found| self.title_has(found.document, &firsts, &seconds));
-            all.add(&found.times(OTHER_FORM));
+            all.add(found.times(OTHER_FORM));
         }
         all
     }
@@ -92,7 +92,7 @@ impl Index {
         let mut all = Matches::default();
         for stem in self.vocabulary.languages.stems(word).iter().map(String::as_str).chain([word]) {
             let endings = ["less", "eless", "free", "frei", "vrij", "fri"].map(|ending| format!("{stem}{ending}"));
-            endings.iter().chain([&format!("non{stem}")]).for_each(|spelling| all.add(&self.forms_of(spelling)));
+            endings.iter().chain([&format!("non{stem}")]).for_each(|spelling| all.add(self.forms_of(spelling)));
         }
         let denied = |found: Match| Match { places: Places::of(&[Place::Denied]), ..found };
         Matches(all.only_in(Places::PRESENT).0.into_iter().map(denied).collect())
@@ -110,7 +110,7 @@ impl Index {
     fn commonest(&self, words: impl Iterator<Item = WordId>) -> Matches {
         let (mut words, mut all) = (Vec::from_iter(words), Matches::default());
         words.sort_by_key(|id| usize::MAX - self.count(*id));
-        words.iter().take(MAX_SPELLINGS).rev().for_each(|id| all.add(&self.matches(*id)));
+        words.iter().take(MAX_SPELLINGS).rev().for_each(|id| all.add(self.matches(*id)));
         all
     }
 }

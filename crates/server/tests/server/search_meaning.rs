@@ -21,6 +21,7 @@ async fn the_demo_shop_is_searched_by_need_and_in_other_languages_and_admits_wha
         ("veste de pluie", "Rain jackets"),
         ("Regenjacke", "Rain jackets"),
         ("fahrrad", "Bikes"),
+        ("tasse à café", "Mugs"),
         ("خيمة", "Tents"),
         ("хочу палатку", "Tents"),
         ("a coat for cycling", "Rain jackets"),
@@ -29,6 +30,7 @@ async fn the_demo_shop_is_searched_by_need_and_in_other_languages_and_admits_wha
         let found = kinds(query);
         assert!(found.first() == Some(&kind) && found.iter().take(3).all(|found| *found == kind), "{query}: {found:?}");
     }
+    assert_eq!(kinds("we are going camping with the children")[0], "Tents");
     let warm = kinds("What do you have for cold weather?");
     assert!(warm.contains(&"Fleeces") && warm.contains(&"Hats") && !warm.contains(&"Bottles"), "{warm:?}");
     for query in ["laptop", "dishwasher", "coffee table", "Waschmaschine", "ノートパソコン", "qwzx"] {

@@ -8,47 +8,7 @@ import { promisify } from 'node:util';
 import { BINARY, serveWith } from '../../../support/server.js';
 import { Visitor } from '../../../support/visitor.js';
 import { onEmptyDatabase, peakMemory, spread, timed } from '../measure.js';
-import { seeded, shopperQueries, word as wordOfRank } from '../prose.js';
-
-const VOCABULARY = 20_000;
-const COLOURS = 'Black White Grey Navy Red Green Oak Walnut Beige Gold'.split(' ');
-const SIZES = ['S', 'M', 'L', 'XL'];
-const HEADER =
-  'Handle,Title,Body (HTML),Vendor,Type,Tags,Option1 Name,Option1 Value,Option2 Name,Option2 Value,' +
-  'Variant Price,Variant Inventory Qty,Image Src';
-
-/** Draws from a list so that the nth entry comes about 1/n as often as the first. */
-const zipf = (list, random) => () => list[Math.floor((list.length + 1) ** random()) - 1];
-const several = (count, draw) => Array.from({ length: count }, draw);
-
-/** The real queries' words are the commonest, as in the shop that they were typed in. A tenth stay unknown. */
-async function language(random) {
-  const queries = await shopperQueries();
-  const count = (counts, word) => counts.set(word, (counts.get(word) ?? 0) + 1);
-  const byUse = (words) => [...words.reduce(count, new Map())].sort((a, b) => b[1] - a[1]);
-  const commonest = (words) => byUse(words.filter((word) => /^[a-z]+$/.test(word))).map(([word]) => word);
-  const invented = (length, first) => Array.from({ length }, (_, index) => wordOfRank(first + index));
-  const known = commonest(queries.flatMap((query) => query.split(' '))).filter((_, rank) => rank < 100 || rank % 10);
-  const word = zipf([...known, ...invented(VOCABULARY, 100)], random);
-  const lastWords = commonest(queries.map((query) => query.split(' ').at(-1)));
-  const noun = zipf([...lastWords, ...invented(300, 3 * VOCABULARY)], random);
-  return { word, noun, brand: zipf(invented(500, 2 * VOCABULARY), random), queries };
-}
-
-function shopifyCsv(count, { word, noun, brand }, random) {
-  const rows = [HEADER];
-  for (let number = 0; number < count; number++) {
-    const [kind, price, firstColour] = [noun(), 5 + 2000 * random() ** 3, Math.floor(random() * COLOURS.length)];
-    const body = several(3, () => `<p>${several(20, word).join(' ')}.</p>`).join('');
-    const head = `${several(4, word).join(' ')} ${kind},${body},${brand()},${kind},"${several(4, word)}"`;
-    for (let variant = 0, variants = 1 + Math.floor(8 * random() ** 2); variant < variants; variant++) {
-      const options = `Color,${COLOURS[(firstColour + (variant >> 2)) % COLOURS.length]},Size,${SIZES[variant % 4]}`;
-      const offer = `${(price + variant).toFixed(2)},${Math.floor(random() * 8)}`;
-      rows.push(`p${number},${variant ? ',,,,' : head},${options},${offer},https://photos.example/${number}.jpg`);
-    }
-  }
-  return rows.join('\n');
-}
+import { madeUpCatalog, shopifyCsv } from '../products.js';
 
 async function ask(server, text) {
   const reply = await (await new Visitor().say(server, text)).all();
@@ -62,11 +22,10 @@ async function timeEach(queries, work) {
 }
 
 async function measure(count, data, { isSmall, report }) {
-  const random = seeded(count);
-  const words = await language(random);
-  const queries = words.queries.slice(0, isSmall ? 20 : undefined);
+  const madeUp = await madeUpCatalog(count);
+  const queries = madeUp.queries.slice(0, isSmall ? 20 : undefined);
   const file = join(data, 'products.csv');
-  await writeFile(file, shopifyCsv(count, words, random));
+  await writeFile(file, shopifyCsv(madeUp.products));
   const flags = ['import', file, '--currency', 'USD', '--data', data, '--json'];
   let variants, server;
   const store = async () => ({ variants } = JSON.parse((await promisify(execFile)(BINARY, flags)).stdout));

@@ -2,6 +2,7 @@
 
 mod import;
 mod products;
+mod search;
 
 use aisle_api::{
     catalog::{CartIds, Refresh, Report, Status},
@@ -17,11 +18,13 @@ pub fn running(job: Option<&Job>) -> Option<&Job> {
 }
 
 pub fn view() -> AnyView {
-    let status = fetch::<Status>("catalog").poll(POLL_MS, |status| running(status.job.as_ref()).is_some());
+    let status =
+        fetch::<Status>("catalog").poll(POLL_MS, |status| status.is_indexing || running(status.job.as_ref()).is_some());
     // Without the job, so that its progress redraws nothing else.
     let settled = move || status.get().map(|status| Status { job: None, ..status });
     let is_live = move || status.get().and_then(|status| status.source).is_some_and(|source| source.is_live);
-    let stock = move || status.get().filter(|status| status.products > 0).map(|status| status.imported_at);
+    let stock =
+        move || status.get().filter(|status| status.products > 0).map(|status| (status.imported_at, status.meaning));
     let current = move |known: Option<Status>| match known {
         Some(known) => summary(known, status),
         None => status.view(|_| nothing()),
@@ -30,7 +33,8 @@ pub fn view() -> AnyView {
         <div class="columns sources">{import::view(status)}{keyed(settled, current)}</div>
         {keyed(is_live, |is_live| is_live.then(schedule).into_content())}
         {keyed(move || status.get()?.report, |last| last.map(report).into_content())}
-        {keyed(stock, |stock| stock.map(|_| products::view()).into_content())}
+        {keyed(stock, |stock| stock.map(|(_, meaning)| products::view(meaning)).into_content())}
+        {keyed(move || stock().is_some(), |has_products| has_products.then(search::synonyms).into_content())}
     })
 }
 

@@ -1,32 +1,49 @@
 //! The products, found by the search that the assistant uses.
 
-use aisle_api::catalog::{Listing, ProductPage};
+use aisle_api::{
+    catalog::{Listing, ProductPage},
+    search::MeaningState,
+};
 
+use super::search;
 use crate::prelude::*;
 
 const STEP: usize = 24;
 
-pub fn view() -> AnyView {
+pub fn view(meaning: MeaningState) -> AnyView {
     let found = load(|| {
         let (words, from, limit) = (address::query("search"), offset().to_string(), STEP.to_string());
         let query = address::query_string(&[("query", &words), ("offset", &from), ("limit", &limit)]);
         api::get::<ProductPage>(format!("catalog/products{query}"))
     });
-    let list = found.view(|found| {
-        if found.products.is_empty() {
+    let list = found.view(move |page| {
+        if page.products.is_empty() {
             let all = button(t!("show-all")).link(href("catalog"));
             return empty(icon::SEARCH, t!("products-no-match"), t!("try-other-words"), all);
         }
-        let columns = [t!("product"), t!("price"), t!("stock")];
-        html! { {table(t!("products"), &columns, found.products.iter().map(line))} {offset_pager(STEP, found.total)} }
+        let has_reasons = !address::query("search").trim().is_empty();
+        let mut columns = vec![t!("product"), t!("price"), t!("stock")];
+        columns.extend(has_reasons.then(|| t!("search-why")));
+        columns.extend(session::can_edit(Area::Catalog).then(String::new));
+        let correction =
+            |[typed, meant]: &[String; 2]| note(Tone::Info, t!("search-corrected", typed = typed, meant = meant));
+        let rows = page.products.iter().map(|listing| line(listing, has_reasons, found));
+        html! {
+            {Vec::from_iter(page.corrections.iter().map(correction))}
+            {has_reasons.then(|| html! { <p class="hint">{t!("search-why-about")}</p> })}
+            {table(t!("products"), &columns, rows)}
+            {offset_pager(STEP, page.total)}
+        }
     });
     card(t!("products")).body(html! {
         <div class="toolbar" role="search">{list_filter("search").label(t!("products-search")).search()}</div>
+        {search::meaning_note(meaning)}
         {list}
     })
 }
 
-fn line(Listing { product, product_type, vendor, .. }: &Listing) -> Row {
+fn line(listing: &Listing, has_reasons: bool, found: Remote<ProductPage>) -> Row {
+    let Listing { product, product_type, vendor, reason, .. } = listing;
     let photo = match product.media.iter().find(|media| media.is_image()) {
         Some(media) => html! { <img alt="" loading="lazy" referrerpolicy="no-referrer" src=&media.url /> },
         None => icon(icon::TAG),
@@ -44,6 +61,9 @@ fn line(Listing { product, product_type, vendor, .. }: &Listing) -> Row {
         some => badge(Tone::Warning, t!("partly-in-stock", available = some, total = total)),
     };
     let name = titled(title, kind.join(" · "));
-    let name = html! { <div class="product"><span class="photo">{photo}</span>{name}</div> };
-    row([name, cell(range.join(" – ")), stock])
+    let name = html! { <div class="product"><span class="photo">{photo}</span>{name}{reason.as_ref().map(search::badges)}</div> };
+    let why = reason.as_ref().filter(|_| has_reasons).map(search::why);
+    let actions = reason.as_ref().filter(|_| session::can_edit(Area::Catalog));
+    let actions = actions.map(|reason| search::placement_menu(listing, reason.placement, found));
+    row([name, cell(range.join(" – ")), stock].into_iter().chain(why).chain(actions))
 }

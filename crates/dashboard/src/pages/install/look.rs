@@ -71,9 +71,6 @@ fn colour(name: String, field: Field<Option<Colour>>, [light, dark]: [&'static s
 }
 
 pub fn texts(form: Form<Look>) -> AnyView {
-    // Not `one_per_line`, which splits at commas too.
-    let lines =
-        |text: &str| Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect());
     let starters = form.field("starters", |look| &mut look.starters).label(t!("look-starters"));
     let privacy = form.field("privacy_url", |look| &mut look.privacy_url).label(t!("look-privacy"));
     let fallback = form.field("fallback_url", |look| &mut look.fallback_url).label(t!("look-fallback"));
@@ -81,7 +78,7 @@ pub fn texts(form: Form<Look>) -> AnyView {
     let fields = html! {
         {form.field("heading", |look| &mut look.heading).label(t!("look-heading")).text()}
         {form.field("greeting", |look| &mut look.greeting).label(t!("look-greeting")).textarea(2)}
-        {starters.hint(t!("look-starters-hint")).typed(|list| list.join("\n"), lines, |control| control.textarea(3))}
+        {starters.hint(t!("look-starters-hint")).lines(3)}
         {privacy.placeholder("/policies/privacy").text()}
         {fallback.placeholder("/contact").hint(t!("look-fallback-hint")).text()}
         {signal.hint(t!("look-signal-hint")).switch()}
