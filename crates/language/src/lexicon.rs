@@ -57,6 +57,11 @@ pub(crate) fn foreign_role(word: &str) -> Option<Role> {
     Some(ROLES.get(word)?[0].1)
 }
 
+/// In any language, since a mistake here could harm someone.
+pub(crate) fn is_allergen(word: &str) -> bool {
+    ROLES.get(&fold(word)).is_some_and(|roles| roles.iter().any(|(_, role)| *role == Role::Allergen))
+}
+
 pub(crate) fn request_words() -> impl Iterator<Item = &'static str> {
     ROLES.iter().filter(|(_, roles)| roles[0].1 == Role::Request).map(|(word, _)| word.as_str())
 }
@@ -84,7 +89,7 @@ pub(crate) fn is_good(word: &str) -> bool {
     [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten().any(|one| NOUNS.contains(one))
 }
 
-/// Groups of English words for the same thing.
+/// Groups of words for the same thing.
 pub(crate) fn synonyms() -> impl Iterator<Item = Vec<&'static str>> {
     lines(include_str!("lists/synonyms.txt")).map(|line| line.split(", ").collect())
 }

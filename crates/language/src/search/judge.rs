@@ -160,7 +160,9 @@ fn thing(query: &Query, index: &Index, nearness: Option<&Nearness>, evidence: &E
     }
     // Few titles of books say "book".
     let has_the_rest = !evidence.is_complete && evidence.named_coverage >= 0.5;
-    if is_good && !has_the_rest { Thing::Lacking } else { Thing::Unnamed }
+    // "The Harlow" may be called a sofa only in its description, which is then all about that.
+    let is_described_as_such = evidence.is_complete && evidence.similarity >= Some(0.48);
+    if is_good && !has_the_rest && !is_described_as_such { Thing::Lacking } else { Thing::Unnamed }
 }
 
 /// Neither words nor meaning tell alone: what one lacks, the other must make up for.

@@ -126,6 +126,11 @@ impl Reader<'_> {
                 let term = self.push(at..at + 1, self.word_matches(&token));
                 term.is_needed = !has_unit && !is_lone_free;
                 term.weight = if has_unit { 0.3 } else { 1.0 };
+                // "Glutenfrei" is as strict as "ohne Gluten".
+                let absent = ["free", "frei", "vrij"].iter().find_map(|end| token.text.strip_suffix(end));
+                if let Some(absent) = absent.filter(|absent| lexicon::is_allergen(absent)) {
+                    self.query.exclusions.push(Exclusion { matches: self.mentions_of(absent), must_be_stated: true });
+                }
             }
             if let Some(joined) = self.tokens[..at].last().and_then(|before| tokens::joined(before, &token)) {
                 let is_one_word = token.shape == Shape::Unit || token.gap < Gap::Space;
@@ -189,15 +194,21 @@ impl Reader<'_> {
         }
     }
 
-    fn read_denied(&mut self, at: usize) {
-        let word = self.tokens[at].text.to_string();
-        let mut matches = self.index.phrase(std::slice::from_ref(&word));
-        matches.add(self.index.absences_of(&word));
-        for label in other_labels(&word) {
+    /// The documents that say it is present, and those that say it is absent.
+    fn mentions_of(&self, word: &str) -> Matches {
+        let mut matches = self.index.phrase(&[word.to_owned()]);
+        matches.add(self.index.absences_of(word));
+        for label in other_labels(word) {
             matches.add(self.index.forms_of(label).only_in(Places::of(&[Place::Option])));
         }
+        matches
+    }
+
+    fn read_denied(&mut self, at: usize) {
+        let word = self.tokens[at].text.to_string();
+        let matches = self.mentions_of(&word);
         let stated = matches.clone().only_in(Places::of(&[Place::Denied]));
-        let must_be_stated = self.roles[at] == Some(Role::Allergen);
+        let must_be_stated = lexicon::is_allergen(&word);
         let term = self.push(at..at + 1, stated);
         (term.is_needed, term.is_good, term.weight) = (false, false, 0.7);
         // "Window envelopes without a window pane" still wants windows.

@@ -87,6 +87,7 @@ fn an_allergen_is_absent_only_where_the_listing_says_so() {
     ]);
     check(&bars, "bar without nuts", &["Date Bar"]);
     check(&bars, "nut free bars", &["Date Bar"]);
+    check(&bars, "glutenfree bar", &[]);
 }
 
 #[test]
