@@ -98,7 +98,7 @@ impl Query {
         self.references.iter().map(|bits| result.terms & bits == *bits)
     }
 
-    /// The words that count and that a result lacks, as they were typed.
+    /// The words that count and that a result lacks.
     pub fn missing_from(&self, result: &Ranked) -> Vec<String> {
         let lacked =
             self.terms.iter().enumerate().filter(|(number, _)| (self.needed & !result.terms) & 1 << number != 0);

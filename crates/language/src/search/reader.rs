@@ -353,6 +353,7 @@ impl Reader<'_> {
                     self.query.corrections.push(Correction { typed: term.typed.clone(), read_as: read_as.clone() });
                 }
                 (term.matches, term.is_good) = (matches.only_in(Places::PRESENT), lexicon::is_good(&read_as));
+                term.typed.clone_from(&read_as);
                 self.tokens[at].text = read_as.into();
             }
         }

@@ -135,6 +135,28 @@ fn ratings_are_imported_and_order_the_results() {
     assert!(scarves.search(&Search { sort: Sort::BestSelling, ..Search::default() }).unwrap().is_unsorted);
 }
 
+#[test]
+fn each_source_gives_its_codes_and_dates() {
+    let read = |text: &str| Catalog::new(import::read(text.as_bytes(), Some("USD")).unwrap().contents).unwrap();
+    let feed = read("id\ttitle\tprice\tgtin\tmpn\nk1\tKite\t9 USD\t0012345678905\tMK-4410\nk2\tYo-yo\t3 USD\t\t\n");
+    check(&feed, "012345678905", &["Kite"]);
+    check(&feed, "mk4410", &["Kite"]);
+
+    let woo = read(
+        "ID,Type,SKU,Name,Regular price,Attribute 1 name,Attribute 1 value(s)\n1,simple,WX-77,Easel,9,Wood,Beech\n",
+    );
+    check(&woo, "wx77", &["Easel"]);
+    assert_eq!(woo.products()[0].details.attributes, ["Wood: Beech"]);
+
+    let product = |id, title, year| {
+        let variants = [json!({ "id": id, "price": "5.00", "sku": format!("SK-{year}") })];
+        json!({ "id": id, "title": title, "handle": title, "created_at": format!("{year}-03-01T09:00:00-05:00"), "variants": variants })
+    };
+    let shopify = read(&json!({ "products": [product(1, "Jug", 2024), product(2, "Urn", 2026)] }).to_string());
+    check(&shopify, "what's new?", &["Urn", "Jug"]);
+    check(&shopify, "sk-2024", &["Jug"]);
+}
+
 #[tokio::test]
 async fn the_merchant_adds_synonyms_promotes_hides_and_sees_why() {
     let app = TestApp::new().await;

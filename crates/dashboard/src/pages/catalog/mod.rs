@@ -23,8 +23,7 @@ pub fn view() -> AnyView {
     // Without the job, so that its progress redraws nothing else.
     let settled = move || status.get().map(|status| Status { job: None, ..status });
     let is_live = move || status.get().and_then(|status| status.source).is_some_and(|source| source.is_live);
-    let stock =
-        move || status.get().filter(|status| status.products > 0).map(|status| (status.imported_at, status.meaning));
+    let stock = move || status.get().filter(|status| status.products > 0).map(|status| status.imported_at);
     let current = move |known: Option<Status>| match known {
         Some(known) => summary(known, status),
         None => status.view(|_| nothing()),
@@ -33,7 +32,7 @@ pub fn view() -> AnyView {
         <div class="columns sources">{import::view(status)}{keyed(settled, current)}</div>
         {keyed(is_live, |is_live| is_live.then(schedule).into_content())}
         {keyed(move || status.get()?.report, |last| last.map(report).into_content())}
-        {keyed(stock, |stock| stock.map(|(_, meaning)| products::view(meaning)).into_content())}
+        {keyed(stock, move |stock| stock.map(|_| products::view(status)).into_content())}
         {keyed(move || stock().is_some(), |has_products| has_products.then(search::synonyms).into_content())}
     })
 }

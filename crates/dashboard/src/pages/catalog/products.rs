@@ -1,16 +1,13 @@
 //! The products, found by the search that the assistant uses.
 
-use aisle_api::{
-    catalog::{Listing, ProductPage},
-    search::MeaningState,
-};
+use aisle_api::catalog::{Listing, ProductPage, Status};
 
 use super::search;
 use crate::prelude::*;
 
 const STEP: usize = 24;
 
-pub fn view(meaning: MeaningState) -> AnyView {
+pub fn view(status: Remote<Status>) -> AnyView {
     let found = load(|| {
         let (words, from, limit) = (address::query("search"), offset().to_string(), STEP.to_string());
         let query = address::query_string(&[("query", &words), ("offset", &from), ("limit", &limit)]);
@@ -37,7 +34,7 @@ pub fn view(meaning: MeaningState) -> AnyView {
     });
     card(t!("products")).body(html! {
         <div class="toolbar" role="search">{list_filter("search").label(t!("products-search")).search()}</div>
-        {search::meaning_note(meaning)}
+        {keyed(move || status.get().map(|status| status.meaning), |state| state.map(search::meaning_note).into_content())}
         {list}
     })
 }
@@ -60,8 +57,8 @@ fn line(listing: &Listing, has_reasons: bool, found: Remote<ProductPage>) -> Row
         all if all == total => badge(Tone::Good, t!("in-stock")),
         some => badge(Tone::Warning, t!("partly-in-stock", available = some, total = total)),
     };
-    let name = titled(title, kind.join(" · "));
-    let name = html! { <div class="product"><span class="photo">{photo}</span>{name}{reason.as_ref().map(search::badges)}</div> };
+    let name = titled(title, html! { {kind.join(" · ")}{reason.as_ref().map(search::badges)} });
+    let name = html! { <div class="product"><span class="photo">{photo}</span>{name}</div> };
     let why = reason.as_ref().filter(|_| has_reasons).map(search::why);
     let actions = reason.as_ref().filter(|_| session::can_edit(Area::Catalog));
     let actions = actions.map(|reason| search::placement_menu(listing, reason.placement, found));

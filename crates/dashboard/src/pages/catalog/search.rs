@@ -29,7 +29,7 @@ pub fn badges(reason: &Reason) -> AnyView {
         Placement::Hidden => Some(badge(Tone::Warning, t!("search-hidden"))),
     };
     let fit = (reason.fit != Fit::Match).then(|| badge(Tone::Neutral, locale::variant("search-fit", reason.fit)));
-    html! { {placement} {fit} }
+    html! { <span class="placing">{placement}{fit}</span> }
 }
 
 pub fn why(reason: &Reason) -> AnyView {
