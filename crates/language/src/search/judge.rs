@@ -147,7 +147,7 @@ fn thing(query: &Query, index: &Index, nearness: Option<&Nearness>, evidence: &E
             let is_chosen: Vec<_> = nearness.names.iter().map(|name| *name >= nearest - CLEARLY_NEARER).collect();
             return Thing::Translated(index.things(&is_chosen));
         }
-        // "Tasse" is a cup to the model, and by the lists a cup is a mug.
+        // "Чашка" is a cup to the model, and by the lists a cup is a mug.
         if !head.is_good
             && nearness.good >= SAME_GOOD
             && let Some(things) = things_named(nearness.good_name, index)
@@ -156,7 +156,8 @@ fn thing(query: &Query, index: &Index, nearness: Option<&Nearness>, evidence: &E
         }
         // Backpacks are tagged "bag" and "laptop", and are more like the one than the other.
         let is_tagged_as_such = is_in(&[Place::Tag]) && nearest >= 0.5;
-        is_good = (is_good || nearness.good >= SAME_GOOD) && !is_tagged_as_such;
+        let is_foreign_good = nearness.good >= SAME_GOOD && evidence.similarity < Some(0.45);
+        is_good = (is_good || is_foreign_good) && !is_tagged_as_such;
     }
     // Few titles of books say "book".
     let has_the_rest = !evidence.is_complete && evidence.named_coverage >= 0.5;

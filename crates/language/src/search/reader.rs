@@ -265,6 +265,11 @@ impl Reader<'_> {
         if let Some(child) = (with + 1..self.tokens.len().min(with + 4)).find(is_child) {
             self.query.terms.retain(|term| !(with..child).contains(&term.tokens.start));
             self.add_to(child..child + 1, &self.index.forms_of("family").only_in(Places::PRESENT));
+            self.query
+                .terms
+                .iter_mut()
+                .filter(|term| term.tokens.start == child)
+                .for_each(|term| term.is_needed = false);
         }
     }
 

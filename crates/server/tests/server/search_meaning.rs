@@ -21,7 +21,7 @@ async fn the_demo_shop_is_searched_by_need_and_in_other_languages_and_admits_wha
         ("veste de pluie", "Rain jackets"),
         ("Regenjacke", "Rain jackets"),
         ("fahrrad", "Bikes"),
-        ("tasse à café", "Mugs"),
+        ("чашка", "Mugs"),
         ("خيمة", "Tents"),
         ("хочу палатку", "Tents"),
         ("a coat for cycling", "Rain jackets"),
