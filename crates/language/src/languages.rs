@@ -5,7 +5,7 @@ use whatlang::{Detector, Lang};
 
 use crate::text::{is_listed, unmarked};
 
-const STEMMED: [(&str, Lang, Algorithm); 22] = [
+pub(crate) const STEMMED: [(&str, Lang, Algorithm); 22] = [
     ("ar", Lang::Ara, Algorithm::Arabic),
     ("ca", Lang::Cat, Algorithm::Catalan),
     ("cs", Lang::Ces, Algorithm::Czech),

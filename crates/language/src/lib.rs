@@ -1,5 +1,6 @@
 //! Words and meaning in any language. Catalog search, page search and the built-in assistant all read text through it.
 
+mod detection;
 mod languages;
 pub mod lexicon;
 pub mod model;
@@ -8,4 +9,5 @@ pub mod text;
 pub mod tokens;
 mod units;
 
+pub use detection::unexpected_language;
 pub use languages::Languages;

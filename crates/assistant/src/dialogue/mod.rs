@@ -30,6 +30,12 @@ const EMPTY: &str = "You have not answered the shopper yet. Answer now.";
 
 /// A failure of the model is a `ModelError`.
 pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
+    run_steps(model, out).await?;
+    out.mark_language();
+    Ok(())
+}
+
+async fn run_steps(model: &Model, out: &mut Responder<'_>) -> Result<()> {
     let (toolbox, store) = (out.tools(), out.store());
     let shop_name = store.site().await?.context("the site was deleted")?.name;
     let mut history = History::load(model, toolbox, instructions::write(toolbox, &shop_name)).await?;

@@ -208,6 +208,16 @@ impl<'a> Responder<'a> {
         Ok(())
     }
 
+    /// A model follows a shopper who writes in another language than the page's, and screen readers need to know.
+    pub(crate) fn mark_language(&mut self) {
+        self.end_text();
+        let locale = self.turn().page.as_ref().map_or("", |page| &page.locale);
+        if let Some(language) = aisle_language::unexpected_language(&self.said, locale) {
+            let metadata = Object::default().with_text("language", language);
+            self.send(Chunk::new("message-metadata").with("messageMetadata", Json::of(&metadata)));
+        }
+    }
+
     pub(crate) fn end_text(&mut self) {
         self.send_held_text();
         if std::mem::take(&mut self.is_writing) {

@@ -22,6 +22,19 @@ fn system(request: &Value) -> &str {
 }
 
 #[tokio::test]
+async fn a_reply_in_another_language_than_the_page_is_marked_with_it() {
+    let french = "Cette veste est la plus légère des trois, et elle vous gardera au sec.";
+    let model = ScriptedModel::start(Provider::Compatible, vec![says(french); 2]).await;
+    let app = model.app().await;
+    for (locale, language) in [("en-GB", Some("fr")), ("fr-CA", None)] {
+        let mut shopper = app.shopper();
+        shopper.metadata = json!({ "locale": locale });
+        assert_eq!(shopper.say("Une veste ?").await.message.language().as_deref(), language);
+        assert_eq!(shopper.stored().await[1].language().as_deref(), language);
+    }
+}
+
+#[tokio::test]
 async fn the_prompt_has_the_blocks_by_kind_and_then_what_changes_between_shoppers() {
     let model = ScriptedModel::start(Provider::Compatible, vec![says("Hi."); 3]).await;
     let app = model.app().await;
