@@ -7,8 +7,8 @@ export const SHIPPED = [
   ...['Unlicense', 'Unicode-3.0', 'CDLA-Permissive-2.0', 'MPL-2.0'],
 ];
 
-/** For what only builds or tests Aisle. */
-export const TOOLING = [...SHIPPED, 'BlueOak-1.0.0', 'CC-BY-3.0', 'Python-2.0'];
+/** For what only builds or tests Aisle. CC-BY-SA-4.0 is the CommonMark specification's, which tests only read. */
+export const TOOLING = [...SHIPPED, 'BlueOak-1.0.0', 'CC-BY-3.0', 'CC-BY-SA-4.0', 'Python-2.0'];
 
 /** @type {(expression: string | undefined, allowed: string[]) => boolean} */
 export function isAllowed(expression, allowed) {
