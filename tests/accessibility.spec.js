@@ -209,8 +209,8 @@ test.describe('a screen reader meets', () => {
             - cell "$25.00"
           - row:
             - rowheader "Our take"
-            - cell "Assistant’s rating: 5 out of 5 stars Our view of Camp mug."
-            - cell "Assistant’s rating: 4 out of 5 stars Our view of Lantern."
+            - 'cell "Assistant’s rating: 5 out of 5 stars Our view of Camp mug."'
+            - 'cell "Assistant’s rating: 4 out of 5 stars Our view of Lantern."'
           - row:
             - rowheader "Weight"
             - cell "1 kg"

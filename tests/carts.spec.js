@@ -187,9 +187,9 @@ test.describe('WooCommerce', () => {
     await expect(page.locator('.mini-cart')).toHaveText('1');
   });
 
-  test('a classic theme has its mini-cart refreshed, and links to the cart page', async ({ chat, shop, page }) => {
+  test('a classic theme has its mini-cart refreshed, and links to the checkout', async ({ chat, shop, page }) => {
     await open(chat, WooCommerce, { settings: 'classic' });
-    expect((await update(chat, ['11', 3])).output.checkout_url).toBe(`${shop.url}/basket/`);
+    expect((await update(chat, ['11', 3])).output.checkout_url).toBe(`${shop.url}/pay/`);
     await expect(page.locator('.mini-cart')).toHaveText('3');
   });
 
@@ -216,6 +216,12 @@ test.describe('WooCommerce', () => {
     store.products[11].maximum = 1;
     expect((await update(chat, ['11', 3])).output.problems).toHaveLength(1);
     await expect(cartCard(chat)).toContainText('The shop limits the quantity: Camp mug Your cart has 1.');
+  });
+
+  test("a theme whose mini-cart has no checkout link gets the cart page's", async ({ chat, shop }) => {
+    const store = await open(chat, WooCommerce, { settings: 'classic' });
+    store.hasOwnMiniCart = true;
+    expect((await update(chat, ['11', 1])).output.checkout_url).toBe(`${shop.url}/basket/`);
   });
 
   const roots = {

@@ -117,7 +117,8 @@ test('the same tap in both tabs at once adds once', async ({ chat, backend, page
   (await backend.next()).call('update_cart', { lines }).finish();
   (await backend.next()).text('Done').finish();
   await backend.staysQuiet();
-  expect([...(await page.evaluate('cartCalls')), ...(await other.page.evaluate('cartCalls'))]).toEqual([lines]);
+  const calls = [...(await page.evaluate('cartCalls')), ...(await other.page.evaluate('cartCalls'))];
+  expect(calls.flat()).toEqual(lines);
 });
 
 test('bursts of messages from both tabs are neither lost nor doubled', async ({ chat, backend }) => {

@@ -18,6 +18,8 @@ use crate::{Intent, icon};
 pub fn Buttons(choice: Choice, #[prop(optional)] shows_both: bool) -> impl IntoView {
     live(move || {
         let has_button = choice.can_go_to_cart() || choice.stock() == Stock::NotAvailable;
+        // What the shop no longer lists has no page to view.
+        let shows_both = shows_both && choice.listing().stock() != Some(Stock::NotAvailable);
         html! {
             <div class="buttons">
                 {has_button.then(|| add_to_cart(choice.clone()))}

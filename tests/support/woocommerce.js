@@ -49,6 +49,7 @@ export class WooCommerce extends StandIn {
   delivery = 395;
   /** The shopper's rate. Prices are shown with it. */
   tax = 0;
+  hasOwnMiniCart = false;
   nonce = 'n1';
   /** Set it to have reads hand out an old nonce, as a cache in front of the shop would. */
   cachedNonce;
@@ -90,7 +91,7 @@ export class WooCommerce extends StandIn {
       if (query.has('rest_route')) return routes[query.get('rest_route')](request, response);
       if (!query.has('wc-ajax')) return shop.sendPage(response);
       const miniCart = `<a href="/basket/" class="button"></a><a href="${checkoutUrl}" class="button checkout wc-forward">`;
-      this.answer(response, 200, { fragments: { 'div.widget_shopping_cart_content': miniCart } });
+      this.answer(response, 200, { fragments: { 'div.widget_shopping_cart_content': this.hasOwnMiniCart ? '' : miniCart } });
     };
     shop.routes[home] = shop.routes[`${home}index.php`] = byQuery;
   }

@@ -174,11 +174,12 @@ impl Transition<'_> {
         }
     }
 
-    /// For a turn that ends. After a reply that never tried the cart "Added" stays: a backend may add by itself.
+    /// For a turn that ends. If its reply never tried the cart, a backend other than Aisle's may have added by itself.
     pub(crate) fn reset_unwritten_add(&mut self, was_stopped: bool) {
         let [.., prompt, reply] = self.state.entries.as_slice() else { return };
         let has_failed = |call: &ToolCall| call.name == tools::UPDATE_CART && call.state == ToolState::OutputError;
-        if prompt.is_unwritten_add() && (was_stopped || reply.message.calls().any(has_failed)) {
+        let is_known = was_stopped || self.state.head.backend_is_aisle || reply.message.calls().any(has_failed);
+        if prompt.is_unwritten_add() && is_known {
             self.state.edit_prompt().send_status = SendStatus::NotInCart;
         }
     }

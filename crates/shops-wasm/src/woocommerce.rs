@@ -1,5 +1,6 @@
 //! WooCommerce, through its Store API.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use aisle_protocol::Money;
@@ -37,24 +38,30 @@ pub static PLATFORM: Platform = Platform {
     look_up: |lookups, listings| spawn_local(look_up(lookups, listings)),
 };
 
-/// The API does not say. A page with blocks knows its checkout in one of two ways, and the cart page leads there.
+thread_local! {
+    static FETCHED_CHECKOUT_URL: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// The API does not say. A page with blocks knows its checkout in one of two ways.
 fn checkout_url() -> Option<String> {
     let data = get(&find(&global("document"), "[id='wp-script-module-data-@wordpress/interactivity']"), "text");
     let config = get(&invoke(&global("JSON"), "parse", &[data]), "config");
-    let known = [
-        global("wcSettings.storePages.checkout.permalink"),
-        get(&config, "woocommerce/mini-cart.checkoutUrl"),
-        global("wc_add_to_cart_params.cart_url"),
-    ];
-    known.iter().find_map(JsValue::as_string)
+    let known = [global("wcSettings.storePages.checkout.permalink"), get(&config, "woocommerce/mini-cart.checkoutUrl")];
+    known.iter().find_map(JsValue::as_string).or_else(|| FETCHED_CHECKOUT_URL.with_borrow(Clone::clone))
 }
 
-/// For a page that knows neither. WooCommerce draws its classic mini-cart for any theme, with a link to the checkout.
+/// For any other page. A theme may have redrawn the mini-cart, and then the cart page leads to the checkout.
 pub async fn fetch_checkout_url() -> Option<String> {
-    let address =
-        global("woocommerce_params.wc_ajax_url").as_string()?.replace("%%endpoint%%", "get_refreshed_fragments");
-    let fragments = invoke(&global("Object"), "values", &[get(&fetch(&address).await.1, "fragments")]);
-    let html = describe(&fragments);
+    let url = mini_cart_checkout_url().await.or_else(|| global("wc_add_to_cart_params.cart_url").as_string());
+    FETCHED_CHECKOUT_URL.set(url.clone());
+    url
+}
+
+/// WooCommerce draws its classic mini-cart for any theme, with a link to the checkout.
+async fn mini_cart_checkout_url() -> Option<String> {
+    let address = global("woocommerce_params.wc_ajax_url").as_string()?;
+    let (_, answer) = fetch(&address.replace("%%endpoint%%", "get_refreshed_fragments")).await;
+    let html = describe(&invoke(&global("Object"), "values", &[get(&answer, "fragments")]));
     Some(plain_text(html.split_once("\" class=\"button checkout")?.0.rsplit_once('"')?.1))
 }
 

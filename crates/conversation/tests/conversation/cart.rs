@@ -1,4 +1,4 @@
-use aisle_conversation::{Action, Phase, SET_ASIDE};
+use aisle_conversation::{Action, Event, Phase, SET_ASIDE};
 use aisle_protocol::cart::DECLINED;
 use aisle_protocol::questions::Status;
 use aisle_protocol::{Json, tools};
@@ -66,7 +66,8 @@ fn a_reload_before_the_write_starts_loses_nothing() {
 
 #[test]
 fn added_resets_once_the_add_is_known_not_to_stand() {
-    let endings: [fn(&mut Shop) -> &mut Shop; 6] = [
+    let endings: [fn(&mut Shop) -> &mut Shop; 7] = [
+        |shop| shop.send(Event::Accepted { ticket: shop.chat.head.ticket, by_aisle: true }).text("Sold out.").finish(),
         |shop| shop.stop(),
         |shop| shop.fail(),
         |shop| shop.call_cart("a", 1).finish().cart_answers(Some("a")),

@@ -1,10 +1,12 @@
 //! `change_cart`, and the products that come with a cart call for the shopper to confirm.
 
+use aisle_catalog::CartIds;
 use aisle_models::Provider;
-use aisle_protocol::cards::CartProducts;
+use aisle_protocol::{Json, Message, Part, cards::CartProducts};
 use serde_json::{Value, json};
 
 use crate::support::{
+    TestApp,
     model::{ScriptedModel, calls, says},
     outfitters,
 };
@@ -57,4 +59,21 @@ async fn only_a_line_that_the_cart_has_shown_may_be_unknown_to_the_catalog() {
     let line = json!({ "variant_id": "gift-wrap", "title": "Gift wrap", "quantity": 1, "price": price });
     let asked = shopper.answer(&read, json!({ "lines": [line], "total": price })).await;
     assert!(asked.message.calls().next_back().is_some_and(|call| call.name == "change_cart" && call.is_open()));
+}
+
+#[tokio::test]
+async fn a_tap_on_a_shop_that_shows_its_own_stock_is_not_refused_by_the_catalogs() {
+    let mut contents = outfitters();
+    contents.ids = CartIds::WooCommerce;
+    let storm = contents.products.iter().find(|product| product.id == "storm").unwrap();
+    let sold_out = storm.variants.iter().find(|variant| !variant.is_available()).unwrap().id.clone();
+    let app = TestApp::selling(contents).await;
+    for (cart, is_accepted) in [("woocommerce", true), ("custom", false)] {
+        let mut tap = Message::user("tap", "Please add it.");
+        let request = json!({ "product_id": "storm", "variant_id": sold_out });
+        tap.parts.push(Part::data("add_to_cart_request", Json::of(&request)));
+        tap.metadata = Some(Json::of(&json!({ "cart": cart })));
+        let tools = app.toolbox(vec![tap]).await;
+        assert_eq!(tools.call("update_cart", &Json::of(&lines(&sold_out, 1))).await.is_ok(), is_accepted, "{cart}");
+    }
 }

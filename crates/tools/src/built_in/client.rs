@@ -68,19 +68,30 @@ fn change_cart(input: CartChange, turn: &TurnContext) -> Outcome {
 }
 
 fn check_addable(id: &str, turn: &TurnContext) -> Result<(), String> {
+    // On these platforms a card shows the shop's own stock, which may be newer than the catalog's.
+    let cart = turn.page.as_ref().and_then(|page| page.cart.as_deref());
+    let was_shown_in_stock =
+        matches!(cart, Some("shopify" | "woocommerce")) && tapped(turn).is_some_and(|tapped| tapped == id);
     match turn.catalog().by_variant_id(id) {
         None => Err(format!("No variant has the id {id}.")),
-        Some((_, variant)) if !variant.is_available() => Err(format!("The variant {id} is sold out.")),
+        Some((_, variant)) if !variant.is_available() && !was_shown_in_stock => {
+            Err(format!("The variant {id} is sold out."))
+        }
         Some((product, _)) if !product.can_add_to_cart => Err(format!("{id} can only be bought on its own page.")),
         Some(_) => Ok(()),
     }
 }
 
+/// The variant whose "Add to cart" began this turn.
+fn tapped(turn: &TurnContext) -> Option<String> {
+    Some(turn.history.iter().rfind(|message| message.role == Role::User)?.add_to_cart_request()?.variant_id)
+}
+
 /// The products of a cart call that the shopper will be asked to confirm. A tap's own card has shown its product.
 pub fn products_to_confirm(call: &ToolCall, turn: &TurnContext) -> Option<CartProducts> {
     let mut lines = requested_lines(&call.name, call.input.as_ref()).filter(|_| tools::is_cart(&call.name))?;
-    let tapped = turn.history.iter().rfind(|message| message.role == Role::User)?.add_to_cart_request();
-    lines.retain(|line| tapped.as_ref().is_none_or(|tapped| tapped.variant_id != line.variant_id));
+    let tapped = tapped(turn);
+    lines.retain(|line| tapped.as_ref() != Some(&line.variant_id));
     let offer = |line: &VariantQuantity| {
         let (product, variant) = turn.catalog().by_variant_id(&line.variant_id)?;
         Some(Offer {
