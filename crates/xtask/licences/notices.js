@@ -27,7 +27,7 @@ export const widgetNotices = () =>
 
 /** The binary holds the widget and the dashboard too. */
 export const serverNotices = () =>
-  notices(linkedCrates(['--package=aisle-server'], [WASM, '--workspace', '--exclude=aisle-server']));
+  notices(linkedCrates(['--package=aisle-server'], [WASM, '--package=aisle-dashboard', '--package=aisle-*-wasm']));
 
 /** @type {(crates: Crate[]) => string} */
 function notices(crates) {

@@ -1,13 +1,13 @@
 //! The `cargo xtask` command line.
 
-use std::{env, process::ExitCode};
+use std::{env, process::ExitCode, thread};
 
 use xtask::{Result, browser, checks, dashboard, examples, fuzz, package, server, size, widget};
 
 const USAGE: &str = "\
 Usage: cargo xtask <command>
 
-  demo [-- FLAGS]          Build, then run `aisle serve FLAGS`
+  demo [-- FLAGS]          Build quickly, then run target/debug/aisle serve FLAGS
   test [STEP]...           Run every check, or only:
                            format js layers licences widget dashboard clippy rust browser engines size
   build                    Build dist/ and the dashboard, and target/release/aisle with them inside
@@ -39,7 +39,7 @@ fn main() -> ExitCode {
 
 fn run(args: &[&str]) -> Result {
     match args {
-        ["demo", "--", flags @ ..] | ["demo", flags @ ..] => build().and_then(|()| server::serve(flags)),
+        ["demo", "--", flags @ ..] | ["demo", flags @ ..] => build_for_demo().and_then(|()| server::serve(flags)),
         ["test", steps @ ..] => checks::run(steps),
         ["build"] => build(),
         ["build", "--widget"] => widget::build(),
@@ -71,4 +71,13 @@ fn build() -> Result {
     widget::build()?;
     dashboard::build()?;
     server::build()
+}
+
+/// The two builds run side by side, since each has long stretches that keep only one core busy.
+fn build_for_demo() -> Result {
+    thread::scope(|scope| {
+        let server = scope.spawn(|| server::build_for_demo().map_err(|error| error.to_string()));
+        widget::build().and_then(|()| dashboard::build_for_demo())?;
+        Ok(server.join().map_err(|_| "the server's build panicked")??)
+    })
 }

@@ -13,9 +13,14 @@ pub fn build() -> Result {
     step("Build the server", || cargo("build").arg("--release").run())
 }
 
-/// Runs `aisle serve` in the caller's folder, so that relative paths among the flags mean what they say.
+/// Optimises only the crates that search spends its time in, and reads the widget and the dashboard from disk.
+pub fn build_for_demo() -> Result {
+    step("Build the server", || cargo("build").run())
+}
+
+/// Runs the demo's `aisle serve` in the caller's folder, so that relative paths among the flags mean what they say.
 pub fn serve(flags: &[&str]) -> Result {
-    let mut serve = Command::new(binary("release"));
+    let mut serve = Command::new(binary("debug"));
     serve.arg("serve").args(flags);
     // Become the server, so that a signal meant for it reaches it.
     #[cfg(unix)]
@@ -24,17 +29,11 @@ pub fn serve(flags: &[&str]) -> Result {
     serve.run()
 }
 
-/// The crates that the widget or the dashboard also use, and the build's own.
-const NOT_ONLY_SERVER: [&str; 7] = ["agui-wasm", "api", "conversation", "dashboard", "html", "protocol", "xtask"];
-
 /// The folders in `crates/` that only the server is built from.
 pub(crate) fn crates() -> Vec<String> {
-    let folders = fs::read_dir(root().join("crates")).into_iter().flatten().flatten();
-    let folders = folders.filter(|folder| folder.path().join("Cargo.toml").exists());
-    folders
-        .flat_map(|folder| folder.file_name().into_string())
-        .filter(|name| !NOT_ONLY_SERVER.contains(&&**name))
-        .collect()
+    let manifest = fs::read_to_string(root().join("crates/server/Cargo.toml")).unwrap_or_default();
+    let ours = manifest.lines().filter_map(|line| line.strip_prefix("aisle-")?.split(['.', ' ']).next());
+    ours.filter(|name| !["api", "protocol"].contains(name)).chain(["server"]).map(str::to_owned).collect()
 }
 
 /// Cargo picks features by the packages selected. One selection for building, linting and testing

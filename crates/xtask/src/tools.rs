@@ -86,7 +86,7 @@ pub fn ensure_trunk() -> Result {
     ensure(
         &format!("trunk {TRUNK}"),
         || version_of("trunk").is_some_and(|version| at_least(&version)),
-        &[&|| conda_install(&[&format!("trunk={TRUNK}")]), &|| cargo_install("trunk", TRUNK, "trunk")],
+        &[&|| conda_install(&[&format!("trunk={TRUNK}")]), &|| cargo_install(&["trunk", "--version", TRUNK])],
     )
 }
 
@@ -109,7 +109,7 @@ pub fn ensure_wasm_bindgen() -> Result {
     ensure(
         &format!("wasm-bindgen {wanted}"),
         || version_of("wasm-bindgen").is_some_and(|version| version == wanted),
-        &[&|| cargo_install("wasm-bindgen-cli", wanted, "wasm-bindgen")],
+        &[&|| cargo_install(&["--path", "crates/bindgen"])],
     )
 }
 
@@ -195,9 +195,11 @@ pub fn conda_install_into(prefix: &Path, packages: &[&str]) -> Result {
 }
 
 /// Unoptimised, since compiling a tool takes far longer than running it.
-fn cargo_install(package: &str, version: &str, program: &str) -> Result {
+fn cargo_install(package: &[&str]) -> Result {
     shell::command("cargo")
-        .args(["install", package, "--version", version, "--bin", program, "--locked", "--force", "--debug", "--root"])
+        .arg("install")
+        .args(package)
+        .args(["--target-dir", "target/tools", "--locked", "--force", "--debug", "--root"])
         .arg(folder("cargo"))
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .run()
