@@ -158,6 +158,11 @@ notices = Hinweise
 notice-budget-spent = Das Token-Budget vom { $day } war aufgebraucht. An diesem Tag übernahm der eingebaute Assistent.
 notice-model-failed = Das Modell { $model } ist ausgefallen.
 notice-refresh-failed = { $source } konnte nicht neu gelesen werden. Der frühere Stand bleibt.
+notice-import-held = Ein Import würde einen großen Teil Ihres Katalogs löschen oder verfälschen und wartet daher auf Sie. Kunden sehen weiter den früheren Stand.
+notice-crawl-held = Das erneute Einlesen würde viele Ihrer Seiten verlieren und wartet daher auf Sie. Die früheren Seiten bleiben.
+notice-review = Änderungen ansehen
+notice-secret-key = Dem Server fehlt der Schlüssel zu Ihren Geheimnissen. Werkzeuge, die eines nutzen, schlagen fehl, und angemeldete Kunden chatten als Gäste. Lassen Sie secret.key oder AISLE_SECRET_KEY wiederherstellen, oder geben Sie jedes Geheimnis neu ein.
+notice-proxy = Anfragen kommen offenbar über einen Proxy unter { $address }, sodass sich alle seine Kunden ein Nachrichtenlimit teilen. Wenn es Ihr Proxy ist, lassen Sie ihn X-Forwarded-For senden und nennen Sie ihn beim Serverstart mit --trusted-proxy.
 notice-tool-changed = Das Werkzeug { $name } wurde deaktiviert, weil sein MCP-Server es geändert hat.
 notice-tool-vanished = Das Werkzeug { $name } wurde deaktiviert, weil sein MCP-Server es nicht mehr anbietet.
 setup = Richten Sie Ihren Assistenten ein
@@ -765,6 +770,36 @@ import-currency-hint = Drei Buchstaben, etwa EUR oder CHF. Preise werden nie umg
 import-action = Importieren
 import-running = Produkte werden importiert
 import-done = Katalog importiert
+import-done-with-problems =
+    { $count ->
+        [one] Katalog importiert, aber { $count } Zeile hat ein Problem
+       *[other] Katalog importiert, aber { $count } Zeilen haben ein Problem
+    }
+catalog-previous =
+    { $count ->
+        [one] Der vorherige Katalog vom { $date } hat { $count } Produkt.
+       *[other] Der vorherige Katalog vom { $date } hat { $count } Produkte.
+    }
+catalog-restore = Vorherigen Katalog zurückholen
+catalog-restored = Der vorherige Katalog ist zurück
+held-import = Dieser Import ist angehalten
+held-crawl = Dieses Einlesen ist angehalten
+held-about = Vieles von dem, was Kunden jetzt sehen, ginge verloren oder würde verfälscht. Daher wurde noch nichts geändert.
+held-discard = Aktuellen Stand behalten
+held-discarded = Nichts wurde geändert
+held-accept = Änderungen übernehmen
+held-accepted = Die Änderungen sind aktiv
+loss-share = { $count } von { $total }
+loss-products = Entfernte Produkte
+loss-variants = Entfernte Varianten
+loss-rejected-rows = Unlesbare Zeilen
+loss-zero-prices = Preise, die auf 0 fallen
+loss-far-prices = Preise, die sich um das Fünffache oder mehr ändern
+loss-currency = Preise in anderer Währung
+loss-sold-out = Produkte, die ausverkauft wären
+loss-photos = Produkte, die ihre Fotos verlieren
+loss-pages = Entfernte Seiten
+loss-page-text = Seiten, die ihren Text verlieren
 import-failed-earlier = Der letzte Import schlug fehl und hat nichts geändert.
 report-title = Beim letzten Import ausgelassen
 report-problems =
@@ -952,6 +987,9 @@ budget-tokens = Tokens pro Tag
 budget-share = Anteil eines Besuchers, in Prozent
 retention = Aufbewahrung
 retention-about = So lange nach seiner letzten Nachricht wird ein Gespräch gelöscht.
+time-zone = Zeitzone
+time-zone-about = Aktionspreise in Ihrem Katalog beginnen und enden nach der Uhrzeit dieser Zone.
+problem-time-zone = Der Server kennt die Zeitzone { $value } nicht.
 retention-days = Tage der Aufbewahrung
 retention-hint = 0 bewahrt sie unbegrenzt auf. Eine kürzere Frist löscht ältere Gespräche endgültig.
 site-delete = Diese Website löschen

@@ -158,6 +158,11 @@ notices = Notices
 notice-budget-spent = The token budget of { $day } was spent, so the built-in assistant took over for that day.
 notice-model-failed = The model { $model } failed.
 notice-refresh-failed = { $source } could not be read again. The earlier copy stays.
+notice-import-held = An import would lose or spoil much of your catalog, so it waits for you. Shoppers still see the earlier one.
+notice-crawl-held = Reading your site again would lose many of its pages, so it waits for you. The earlier pages stay.
+notice-review = See what would change
+notice-secret-key = The server has lost the key to your secrets, so tools that use one fail and signed-in customers chat as guests. Ask whoever runs it to restore secret.key or AISLE_SECRET_KEY, or enter each secret again.
+notice-proxy = Requests seem to come through a proxy at { $address }, so all its shoppers share one limit on messages. If that proxy is yours, make it send X-Forwarded-For, and name it with --trusted-proxy when the server starts.
 notice-tool-changed = The tool { $name } was turned off, because its MCP server changed it.
 notice-tool-vanished = The tool { $name } was turned off, because its MCP server no longer lists it.
 setup = Set up your assistant
@@ -765,6 +770,36 @@ import-currency-hint = Three letters, such as USD or EUR. Prices are never conve
 import-action = Import
 import-running = Importing products
 import-done = Catalog imported
+import-done-with-problems =
+    { $count ->
+        [one] Catalog imported, but { $count } row has a problem
+       *[other] Catalog imported, but { $count } rows have a problem
+    }
+catalog-previous =
+    { $count ->
+        [one] The previous catalog, of { $date }, has { $count } product.
+       *[other] The previous catalog, of { $date }, has { $count } products.
+    }
+catalog-restore = Bring back the previous catalog
+catalog-restored = The previous catalog is back
+held-import = This import is on hold
+held-crawl = This reading is on hold
+held-about = It would lose or spoil much of what shoppers see now, so nothing has changed yet.
+held-discard = Keep what is live
+held-discarded = Nothing was changed
+held-accept = Accept the changes
+held-accepted = The changes are live
+loss-share = { $count } of { $total }
+loss-products = Products removed
+loss-variants = Variants removed
+loss-rejected-rows = Rows that cannot be read
+loss-zero-prices = Prices that fall to 0
+loss-far-prices = Prices that change fivefold or more
+loss-currency = Prices in another currency
+loss-sold-out = Products that sell out
+loss-photos = Products that lose their photos
+loss-pages = Pages removed
+loss-page-text = Pages that lose their text
 import-failed-earlier = The last import failed, and changed nothing.
 report-title = Left out of the last import
 report-problems =
@@ -952,6 +987,9 @@ budget-tokens = Tokens a day
 budget-share = One visitor’s share, in percent
 retention = Retention
 retention-about = A conversation is deleted this long after its last message.
+time-zone = Time zone
+time-zone-about = Sales in your catalog start and end by this zone’s clock.
+problem-time-zone = The server does not know the time zone { $value }.
 retention-days = Days to keep
 retention-hint = 0 keeps them for ever. A shorter time deletes older conversations for good.
 site-delete = Delete this site

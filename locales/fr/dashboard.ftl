@@ -158,6 +158,11 @@ notices = Alertes
 notice-budget-spent = Le budget de jetons du { $day } a été épuisé : l’assistant intégré a pris le relais ce jour-là.
 notice-model-failed = Le modèle { $model } a échoué.
 notice-refresh-failed = { $source } n’a pas pu être relu. La copie précédente est conservée.
+notice-import-held = Un import supprimerait ou altérerait une grande partie du catalogue, et attend donc votre décision. Les clients voient toujours le précédent.
+notice-crawl-held = La nouvelle lecture du site ferait perdre de nombreuses pages, et attend donc votre décision. Les pages précédentes sont conservées.
+notice-review = Voir ce qui changerait
+notice-secret-key = Le serveur a perdu la clé de vos secrets : les outils qui en utilisent échouent, et les clients connectés discutent en invités. Faites restaurer secret.key ou AISLE_SECRET_KEY, ou saisissez à nouveau chaque secret.
+notice-proxy = Les requêtes semblent passer par un proxy à l’adresse { $address }, dont tous les clients partagent une même limite de messages. Si ce proxy est le vôtre, faites-lui envoyer X-Forwarded-For et indiquez-le avec --trusted-proxy au démarrage du serveur.
 notice-tool-changed = L’outil { $name } a été désactivé, car son serveur MCP l’a modifié.
 notice-tool-vanished = L’outil { $name } a été désactivé, car son serveur MCP ne le propose plus.
 setup = Configurez votre assistant
@@ -765,6 +770,36 @@ import-currency-hint = Trois lettres, comme EUR ou CAD. Les prix ne sont jamais 
 import-action = Importer
 import-running = Import des produits
 import-done = Catalogue importé
+import-done-with-problems =
+    { $count ->
+        [one] Catalogue importé, mais { $count } ligne pose problème
+       *[other] Catalogue importé, mais { $count } lignes posent problème
+    }
+catalog-previous =
+    { $count ->
+        [one] Le catalogue précédent, du { $date }, compte { $count } produit.
+       *[other] Le catalogue précédent, du { $date }, compte { $count } produits.
+    }
+catalog-restore = Rétablir le catalogue précédent
+catalog-restored = Le catalogue précédent est rétabli
+held-import = Cet import est en attente
+held-crawl = Cette lecture est en attente
+held-about = Une grande partie de ce que voient les clients serait perdue ou altérée. Rien n’a donc encore changé.
+held-discard = Garder l’existant
+held-discarded = Rien n’a été changé
+held-accept = Accepter les changements
+held-accepted = Les changements sont en ligne
+loss-share = { $count } sur { $total }
+loss-products = Produits supprimés
+loss-variants = Variantes supprimées
+loss-rejected-rows = Lignes illisibles
+loss-zero-prices = Prix qui tombent à 0
+loss-far-prices = Prix multipliés ou divisés par 5 au moins
+loss-currency = Prix dans une autre devise
+loss-sold-out = Produits qui seraient épuisés
+loss-photos = Produits qui perdent leurs photos
+loss-pages = Pages supprimées
+loss-page-text = Pages qui perdent leur texte
 import-failed-earlier = Le dernier import a échoué et n’a rien changé.
 report-title = Écarté du dernier import
 report-problems =
@@ -952,6 +987,9 @@ budget-tokens = Jetons par jour
 budget-share = Part d’un visiteur, en pourcentage
 retention = Conservation
 retention-about = Une conversation est supprimée ce délai après son dernier message.
+time-zone = Fuseau horaire
+time-zone-about = Les promotions du catalogue commencent et finissent à l’heure de ce fuseau.
+problem-time-zone = Le serveur ne connaît pas le fuseau { $value }.
 retention-days = Jours de conservation
 retention-hint = 0 les garde sans limite. Un délai plus court supprime définitivement les plus anciennes.
 site-delete = Supprimer ce site

@@ -155,3 +155,33 @@ test('the preview follows unsaved edits, and each install card saves only its ow
   await save('Allowed origins').click();
   await expect(dashboard.field('Other origins')).toHaveValue('https://shop.example');
 });
+
+test('an import that loses much is held until it is accepted, and the previous catalog comes back in one click', async ({
+  dashboard,
+  page,
+}) => {
+  const upload = async (count) => {
+    const mugs = Array.from({ length: count }, (_, at) => `Mug ${at}\t${at}\t12.00 EUR`);
+    await dashboard.field('From a file').check();
+    await dashboard.field('File').setInputFiles(file('mugs.tsv', ['title\tid\tprice', ...mugs]));
+    await dashboard.button('Import').click();
+  };
+  await dashboard.open('catalog');
+  await upload(12);
+  await expect(rows(dashboard, 'Products')).toHaveCount(12);
+  expect((await dashboard.api('GET', 'settings/time-zone')).name).not.toBe('');
+
+  await upload(4);
+  const held = dashboard.card('This import is on hold');
+  await expect(held).toContainText(/Products removed.*8.* of .*12/);
+  await expect(rows(dashboard, 'Products')).toHaveCount(12);
+  await dashboard.expectAccessible();
+  await dashboard.open('');
+  await page.getByRole('link', { name: 'See what would change' }).click();
+  await dashboard.button('Accept the changes').click();
+  await expect(rows(dashboard, 'Products')).toHaveCount(4);
+  await expect(held).toHaveCount(0);
+
+  await dashboard.button('Bring back the previous catalog').click();
+  await expect(rows(dashboard, 'Products')).toHaveCount(12);
+});

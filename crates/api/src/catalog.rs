@@ -6,12 +6,15 @@
 //! | `POST catalog/import` | [`AddressImport`] | 202 and a `Job` |
 //! | `POST catalog/upload` | The file as the body, and [`Upload`] as the query | 202 and a `Job` |
 //! | `POST catalog/refresh` | | 202 and a `Job` |
+//! | `POST`, `DELETE catalog/held` | | 204 |
+//! | `POST catalog/restore` | | 204 |
 //! | `GET`, `PUT settings/catalog-refresh` | [`Refresh`] | |
 //! | `GET catalog/products` | [`ProductQuery`] | [`ProductPage`] |
 //! | `GET catalog/products/{id}` | | [`Listing`] |
 //! | `GET catalog/fields` | | A list of [`FieldSummary`] |
 //! | `GET catalog/values` | [`ValueQuery`] | [`ValuePage`] |
 
+use crate::holds::Hold;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -60,7 +63,8 @@ impl CartIds {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Source {
     pub format: Format,
-    /// The address of a live source, or else a file's name, which may be empty.
+    /// The address of a live source, or else a file's name, which may be empty. A member who cannot edit the catalog
+    /// gets the address without its query.
     pub name: String,
     /// Whether it is read again on a schedule.
     pub is_live: bool,
@@ -97,8 +101,20 @@ pub struct Status {
     pub job: Option<Job>,
     /// That job's report, once it is done.
     pub report: Option<Report>,
-    /// Why that job failed. The code is `currency-needed`, `currency-conflict`, `currency`, `too-large` or `import`.
+    /// Why that job failed. The code is `currency-needed`, `currency-conflict`, `currency`, `too-large`, `held` or
+    /// `import`.
     pub failure: Option<Problem>,
+    /// An import that waits for a person to accept or discard it.
+    pub held: Option<Hold>,
+    /// The catalog that was served before this one, which can be brought back.
+    pub previous: Option<PreviousCatalog>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct PreviousCatalog {
+    pub products: u64,
+    pub imported_at: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +151,9 @@ pub struct AddressImport {
     /// Needed only where the source names none.
     #[serde(default)]
     pub currency: String,
+    /// Serve it even if it would lose or spoil much of the live catalog.
+    #[serde(default)]
+    pub accept: bool,
 }
 
 impl Check for AddressImport {
@@ -153,6 +172,8 @@ pub struct Upload {
     pub name: String,
     /// Needed only where the file names none.
     pub currency: String,
+    /// Serve it even if it would lose or spoil much of the live catalog.
+    pub accept: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ pub mod catalog;
 pub mod connections;
 pub mod conversations;
 pub mod custom_tools;
+pub mod holds;
 pub mod install;
 pub mod jobs;
 pub mod models;

@@ -15,6 +15,13 @@ pub enum NoticeKind {
     /// An MCP tool was turned off. The subject is its name.
     ToolChanged,
     ToolVanished,
+    /// An import or a crawl waits for a person. The subject is its source, and the detail what it would change.
+    ImportHeld,
+    CrawlHeld,
+    /// The server lacks the key that the site's secrets were saved with.
+    SecretKeyMissing,
+    /// Requests come through a proxy that is not trusted or does not name the visitor. The detail is its address.
+    ProxyNotTrusted,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The shop's own pages: what is stored of each, and the crawls that read them.
 
+use crate::holds::Hold;
 use aisle_protocol::Money;
 use serde::{Deserialize, Serialize};
 
@@ -124,6 +125,8 @@ pub struct PagesStatus {
     pub next_read_at: Option<i64>,
     /// The latest crawl that the server ran. Its `done` and `total` count addresses.
     pub job: Option<Job>,
+    /// A crawl that waits for a person to accept or discard it.
+    pub held: Option<Hold>,
 }
 
 /// What the last finished crawl left, whether the server or `aisle crawl` ran it.
@@ -212,6 +215,9 @@ pub enum SkipReason {
 pub struct NewCrawl {
     /// With a path, only pages under that path are read.
     pub address: String,
+    /// Serve the pages even if that would lose or spoil many of the live ones.
+    #[serde(default)]
+    pub accept: bool,
 }
 
 impl Check for NewCrawl {

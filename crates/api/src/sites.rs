@@ -1,5 +1,6 @@
 //! A site: one shop, with its own catalog, agents, members and conversations.
 
+use crate::Setting;
 use serde::{Deserialize, Serialize};
 
 use crate::{Check, Problem, line, paragraphs};
@@ -31,4 +32,22 @@ impl Check for SiteEdit {
         line("name", &mut self.name, 100)?;
         paragraphs("address", &mut self.address, 2000)
     }
+}
+
+/// The zone in which a catalog's times without one are read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct ShopTimeZone {
+    /// An IANA name, such as `Europe/Paris`. Empty for UTC.
+    pub name: String,
+}
+
+impl Check for ShopTimeZone {
+    fn check(&mut self) -> Result<(), Problem> {
+        paragraphs("name", &mut self.name, 100)
+    }
+}
+
+impl Setting for ShopTimeZone {
+    const NAME: &str = "time-zone";
 }

@@ -1,6 +1,7 @@
 //! What the shop sells: read from a source, held in memory, and searched.
 
 mod boilerplate;
+pub mod comparison;
 mod contents;
 mod details;
 mod fields;

@@ -70,14 +70,6 @@ pub async fn read_body(mut response: Response, max_bytes: usize) -> Result<Vec<u
     Ok(body)
 }
 
-/// As `read_body`, in the encoding that the reply's header names.
-pub async fn read_text(response: Response, max_bytes: usize) -> Result<String> {
-    let mut whole = http::Response::new(Vec::new());
-    whole.headers_mut().clone_from(response.headers());
-    *whole.body_mut() = read_body(response, max_bytes).await?;
-    Ok(Response::from(whole).text().await?)
-}
-
 #[derive(Debug)]
 pub struct TooLarge(usize);
 

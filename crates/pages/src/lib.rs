@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod crawl;
+mod decoding;
 mod extract;
 mod index;
 
@@ -10,6 +11,7 @@ mod passages;
 pub mod words;
 
 pub use aisle_api::pages::Page;
+pub use decoding::read_text;
 pub use extract::{ExtractedPage, MAX_HTML_BYTES, extract, read};
 pub use index::{Group, IndexedPage, Wanted};
 pub use library::{PageBodies, PageLibrary};

@@ -13,7 +13,7 @@ use aisle_tools::{ToolResources, custom::CustomToolServices, site_model::SiteMod
 use anyhow::Result;
 use tokio::sync::OnceCell;
 
-use crate::{demo, options::Options, site::Site};
+use crate::{options::Options, site::Site};
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -28,8 +28,7 @@ struct Shared {
 impl App {
     /// The first site serves `preview` without storing it, or else its imported catalog, or else the demo shop's.
     pub async fn start(store: Store, preview: Option<Contents>, options: Options) -> Result<Self> {
-        let fallback = if options.public_url.is_none() { demo::catalog() } else { Contents::default() };
-        let first_site = Site::open(store, preview, fallback, &options).await?;
+        let first_site = Site::open(store, preview, &options).await?;
         let outbound = Outbound::new(options.guard.clone())?;
         Ok(Self(Arc::new(Shared { options, outbound, first_site, other_sites: Mutex::default() })))
     }
@@ -85,7 +84,7 @@ impl App {
             return Ok(None);
         }
         let cell = self.other_sites().entry(id.to_owned()).or_default().clone();
-        let site = cell.get_or_try_init(|| Site::open(store, None, Contents::default(), self.options())).await?;
+        let site = cell.get_or_try_init(|| Site::open(store, None, self.options())).await?;
         Ok(Some(site.clone()))
     }
 

@@ -34,6 +34,11 @@ const CHORES: &[Chore] = &[
     },
     Chore { name: "index by meaning", pause: SECOND, work: |app, site| Box::pin(index_meaning(app, site)) },
     Chore { name: "delete what has expired", pause: MINUTE, work: |_, site| Box::pin(delete_expired(site)) },
+    Chore {
+        name: "delete unwanted catalogs",
+        pause: Duration::from_secs(10),
+        work: |_, site| Box::pin(site.store().delete_discarded_catalogs()),
+    },
     Chore { name: "list new conversations", pause: SECOND, work: |_, site| Box::pin(site.conversations().catch_up()) },
     Chore {
         name: "read the shop's pages again",

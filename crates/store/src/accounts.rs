@@ -3,9 +3,9 @@
 use aisle_api::accounts::{Account, AccountEdit};
 use aisle_common::{clock::now, token};
 use anyhow::Result;
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{query, query_as, query_scalar};
 
-use crate::Store;
+use crate::{Connection, Store};
 
 pub struct Credentials {
     pub account_id: String,
@@ -35,7 +35,7 @@ impl Store {
         Ok(())
     }
 
-    /// Also ends every session of the account.
+    /// Also ends every session and recovery link of the account.
     pub async fn set_password(&self, id: &str, password_hash: &str) -> Result<()> {
         let mut transaction = self.writers.begin().await?;
         set_password(&mut transaction, id, password_hash).await?;
@@ -62,20 +62,22 @@ impl Store {
 }
 
 /// Returns its id.
-pub(crate) async fn insert_account(db: &mut AnyConnection, email: &str, name: &str, hash: &str) -> Result<String> {
+pub(crate) async fn insert_account(db: &mut Connection, email: &str, name: &str, hash: &str) -> Result<String> {
     let id = token::id();
     let insert = query("INSERT INTO accounts (id, email, name, password_hash) VALUES ($1, NULLIF($2, ''), $3, $4)");
     insert.bind(&id).bind(email).bind(name).bind(hash).execute(db).await?;
     Ok(id)
 }
 
-pub(crate) async fn set_password(db: &mut AnyConnection, id: &str, hash: &str) -> Result<()> {
+pub(crate) async fn set_password(db: &mut Connection, id: &str, hash: &str) -> Result<()> {
     query("UPDATE accounts SET password_hash = $2 WHERE id = $1").bind(id).bind(hash).execute(&mut *db).await?;
+    let links = "DELETE FROM links WHERE purpose = 'recovery' AND email = (SELECT email FROM accounts WHERE id = $1)";
+    query(links).bind(id).execute(&mut *db).await?;
     query("DELETE FROM sessions WHERE account_id = $1").bind(id).execute(db).await?;
     Ok(())
 }
 
-pub(crate) async fn insert_session(db: &mut AnyConnection, account_id: &str, secret: &str, until: i64) -> Result<()> {
+pub(crate) async fn insert_session(db: &mut Connection, account_id: &str, secret: &str, until: i64) -> Result<()> {
     let insert = query("INSERT INTO sessions (token_hash, account_id, expires_at) VALUES ($1, $2, $3)");
     insert.bind(token::hash(secret)).bind(account_id).bind(until).execute(db).await?;
     Ok(())

@@ -3,10 +3,10 @@
 use aisle_api::agents::{Agent, AgentEdit, AgentKind, NewAgent};
 use aisle_common::{clock::now, token};
 use anyhow::Result;
-use sqlx::{AnyConnection, query, query_as};
+use sqlx::{query, query_as};
 
 use crate::{
-    Store, name_of, named,
+    Connection, Store, name_of, named,
     versions::{insert_version, version},
 };
 
@@ -90,7 +90,7 @@ impl Store {
     }
 }
 
-async fn insert_agent(db: &mut AnyConnection, site: &str, id: &str, agent: &NewAgent) -> Result<()> {
+async fn insert_agent(db: &mut Connection, site: &str, id: &str, agent: &NewAgent) -> Result<()> {
     let version_id = token::id();
     query(
         "INSERT INTO agents (site_id, id, name, kind, is_online, live_version_id, last_number, created_at)

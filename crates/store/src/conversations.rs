@@ -3,9 +3,9 @@
 use aisle_common::clock::now;
 use aisle_protocol::Message;
 use anyhow::Result;
-use sqlx::{Any, AnyConnection, Transaction, query, query_as};
+use sqlx::{query, query_as};
 
-use crate::Store;
+use crate::{Connection, Store};
 
 pub struct StoredMessage {
     pub position: i64,
@@ -14,7 +14,7 @@ pub struct StoredMessage {
 
 /// A transaction that holds one conversation's lock, across replicas. Dropping it rolls back.
 pub struct LockedConversation {
-    pub(crate) transaction: Transaction<'static, Any>,
+    pub(crate) transaction: Box<Connection>,
     pub(crate) site: String,
     pub(crate) id: String,
     pub holder: ConversationOwner,
@@ -127,7 +127,7 @@ impl LockedConversation {
     }
 }
 
-async fn last_messages(db: &mut AnyConnection, site: &str, id: &str, limit: i64) -> Result<Vec<StoredMessage>> {
+async fn last_messages(db: &mut Connection, site: &str, id: &str, limit: i64) -> Result<Vec<StoredMessage>> {
     let rows: Vec<(i64, String)> = query_as(
         "SELECT position, body FROM messages WHERE site_id = $1 AND conversation_id = $2
          ORDER BY position DESC LIMIT $3",
@@ -141,7 +141,7 @@ async fn last_messages(db: &mut AnyConnection, site: &str, id: &str, limit: i64)
     rows.into_iter().rev().map(read).collect()
 }
 
-pub(crate) async fn put_message(db: &mut AnyConnection, site: &str, id: &str, stored: &StoredMessage) -> Result<()> {
+pub(crate) async fn put_message(db: &mut Connection, site: &str, id: &str, stored: &StoredMessage) -> Result<()> {
     query(
         "INSERT INTO messages (site_id, conversation_id, position, body) VALUES ($1, $2, $3, $4)
          ON CONFLICT (site_id, conversation_id, position) DO UPDATE SET body = excluded.body",

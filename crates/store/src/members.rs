@@ -4,10 +4,10 @@
 use aisle_api::access::{Issued, Member, NewKey, Role};
 use aisle_common::{clock::now, token};
 use anyhow::Result;
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{query, query_as, query_scalar};
 
 use crate::{
-    Store,
+    Connection, Store,
     accounts::{insert_account, insert_session},
 };
 
@@ -97,7 +97,7 @@ pub(crate) fn member(row: (String, String, String, String, i64, String)) -> Memb
     Member { id, name, email, role_id, created_at, issuer_id }
 }
 
-async fn revoke_grants(db: &mut AnyConnection, site: &str, issuer_id: &str, kept: &[Role]) -> Result<()> {
+async fn revoke_grants(db: &mut Connection, site: &str, issuer_id: &str, kept: &[Role]) -> Result<()> {
     for (list, revoke) in [
         ("SELECT id, role_id FROM links WHERE site_id = $1 AND issuer_id = $2", "DELETE FROM links WHERE id = $1"),
         (
@@ -114,7 +114,7 @@ async fn revoke_grants(db: &mut AnyConnection, site: &str, issuer_id: &str, kept
 }
 
 /// Only a person counts: a key cannot sign in to the dashboard.
-async fn has_owner(db: &mut AnyConnection, site: &str) -> Result<bool> {
+async fn has_owner(db: &mut Connection, site: &str) -> Result<bool> {
     let owners = query_scalar::<_, i64>(
         "SELECT COUNT(*) FROM memberships m JOIN accounts a ON a.id = m.account_id
          WHERE m.site_id = $1 AND m.role_id = $2 AND a.email IS NOT NULL",
@@ -122,7 +122,7 @@ async fn has_owner(db: &mut AnyConnection, site: &str) -> Result<bool> {
     Ok(owners.bind(site).bind(Role::OWNER).fetch_one(db).await? > 0)
 }
 
-pub(crate) async fn join(db: &mut AnyConnection, site: &str, account_id: &str, role_id: &str) -> Result<()> {
+pub(crate) async fn join(db: &mut Connection, site: &str, account_id: &str, role_id: &str) -> Result<()> {
     let join = query(
         "INSERT INTO memberships (site_id, account_id, role_id, created_at) VALUES ($1, $2, $3, $4)
          ON CONFLICT (site_id, account_id) DO UPDATE SET role_id = excluded.role_id",

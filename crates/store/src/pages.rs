@@ -3,15 +3,17 @@
 use std::sync::LazyLock;
 
 use aisle_api::{
+    holds::Hold,
     jobs::JobKind,
     pages::{KindCount, LanguageCount, ListedPage, PAGES_PER_LIST, Page, PageFilter, PageList, StoredPages},
 };
 use aisle_pages::{PageBodies, address::PageKey, crawl::PageDraft, language_of, words};
 use anyhow::Result;
 use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
 use sqlx::{query, query_as, query_scalar};
 
-use crate::{Store, name_of, named};
+use crate::{Store, name_of, named, records::Record};
 
 /// The most that `pages_at` reads.
 pub const PAGES_AT_ONCE: usize = 20;
@@ -32,7 +34,37 @@ macro_rules! filtered {
     };
 }
 
+/// A crawl that waits for a person. Claiming another generation ends the wait.
+#[derive(Serialize, Deserialize)]
+pub struct HeldCrawl {
+    pub generation: i64,
+    pub summary: StoredPages,
+    pub hold: Hold,
+}
+
+impl Record for HeldCrawl {
+    const KIND: &str = "held-crawl";
+}
+
 impl Store {
+    pub async fn held_crawl(&self) -> Result<Option<HeldCrawl>> {
+        let Some(held) = self.record::<HeldCrawl>("").await? else { return Ok(None) };
+        Ok(self.is_latest_page_generation(held.generation).await?.then_some(held))
+    }
+
+    /// How many served pages a generation would cut to under half, or give a title that many of its pages share, as a
+    /// placeholder does.
+    pub async fn count_spoiled_pages(&self, generation: i64) -> Result<u64> {
+        let count = query_scalar(
+            "SELECT COUNT(*) FROM pages n JOIN pages o ON o.site_id = $1 AND o.path = n.path
+             AND o.generation = (SELECT pages_generation FROM sites WHERE id = $1)
+             WHERE n.site_id = $1 AND n.generation = $2 AND (LENGTH(n.body) * 2 < LENGTH(o.body) OR (n.title <> o.title
+             AND n.title IN (SELECT title FROM pages WHERE site_id = $1 AND generation = $2 GROUP BY 1 HAVING COUNT(*) > 2)))",
+);
+        let count: i64 = count.bind(&self.site).bind(generation).fetch_one(&self.readers).await?;
+        Ok(count as u64)
+    }
+
     pub async fn pages_generation(&self) -> Result<i64> {
         let generation = query_scalar("SELECT pages_generation FROM sites WHERE id = $1").bind(&self.site);
         Ok(generation.fetch_one(&self.readers).await?)
@@ -59,6 +91,7 @@ impl Store {
     }
 
     pub async fn add_pages(&self, generation: i64, pages: &[(PageKey, Page)]) -> Result<()> {
+        self.check_room_for_bulk_write()?;
         let prepare = |(path, page): &(PageKey, Page)| {
             Ok((words::plain(&format!("{} {path}", page.title)).join(" "), serde_json::to_string(page)?))
         };
@@ -105,6 +138,7 @@ impl Store {
         let switch = switch.bind(&self.site).bind(generation).bind(serde_json::to_string(&summary)?);
         let is_served = switch.execute(&self.writers).await?.rows_affected() > 0;
         if is_served {
+            self.delete_record::<HeldCrawl>("").await?;
             self.withdraw_refresh_failure(JobKind::Crawl).await?;
         }
         Ok(is_served)

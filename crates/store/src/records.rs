@@ -4,15 +4,16 @@ use aisle_api::{
     Setting,
     access::Role,
     agents::Block,
+    holds::Hold,
     jobs::JobKind,
     models::ModelConnection,
     notices::{Notice, NoticeKind},
 };
-use aisle_common::{clock::now, token};
+use aisle_common::{clock::now, text::without_query, token};
 use anyhow::Result;
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{query, query_scalar};
-use url::{Position, Url};
+use url::Url;
 
 use crate::{Store, name_of};
 
@@ -71,13 +72,24 @@ impl Store {
 
     /// Tells the site's owners and admins. It replaces an earlier notice of the same kind and subject.
     pub async fn notify(&self, kind: NoticeKind, subject: &str, detail: &str) -> Result<()> {
-        self.put_notice(token::hash(&format!("{} {subject}", name_of(kind))), kind, subject, detail).await
+        self.put_notice(notice_id(kind, subject), kind, subject, detail).await
     }
 
     /// Replaces the job's one failure notice. The address's query is left out, since it can hold a token.
     pub async fn notify_refresh_failure(&self, job: JobKind, source: &Url, error: &anyhow::Error) -> Result<()> {
-        let subject = &source[..Position::AfterPath];
+        let subject = &without_query(source.as_str());
         self.put_notice(name_of(job), NoticeKind::RefreshFailed, subject, &format!("{error:#}")).await
+    }
+
+    /// A job has one notice, so this replaces that of a failure, and `withdraw_refresh_failure` withdraws it too.
+    pub async fn notify_hold(&self, job: JobKind, source: &str, hold: &Hold) -> Result<()> {
+        let kind = if job == JobKind::Import { NoticeKind::ImportHeld } else { NoticeKind::CrawlHeld };
+        self.put_notice(name_of(job), kind, &without_query(source), &hold.to_string()).await
+    }
+
+    /// Withdraws the notice that `notify` gave.
+    pub async fn withdraw_notice(&self, kind: NoticeKind, subject: &str) -> Result<()> {
+        self.delete_record::<Notice>(&notice_id(kind, subject)).await.map(drop)
     }
 
     pub async fn withdraw_refresh_failure(&self, job: JobKind) -> Result<()> {
@@ -105,4 +117,8 @@ impl Store {
         put.bind(&self.site).bind(kind).bind(id).bind(body).bind(now()).execute(&self.writers).await?;
         Ok(())
     }
+}
+
+fn notice_id(kind: NoticeKind, subject: &str) -> String {
+    token::hash(&format!("{} {subject}", name_of(kind)))
 }

@@ -23,6 +23,15 @@ impl Store {
         Ok(rows.bind(&self.site).fetch_all(&self.readers).await?.into_iter().map(secret).collect())
     }
 
+    /// The newest secret of each site that has one: its site's id, its name and its sealed value.
+    pub async fn newest_secret_of_each_site(&self) -> Result<Vec<(String, String, String)>> {
+        let rows = query_as(
+            "SELECT site_id, name, sealed FROM secrets s
+             WHERE updated_at = (SELECT MAX(updated_at) FROM secrets WHERE site_id = s.site_id)",
+        );
+        Ok(rows.fetch_all(&self.readers).await?)
+    }
+
     pub async fn put_secret(&self, secret: &SealedSecret) -> Result<()> {
         query(
             "INSERT INTO secrets (site_id, name, sealed, last_characters, updated_at) VALUES ($1, $2, $3, $4, $5)

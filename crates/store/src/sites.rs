@@ -53,7 +53,7 @@ impl Store {
         // In batches, so that other sites' shoppers get the database in between.
         while self.delete_idle_conversations(i64::MAX, 200).await? {}
         self.forget_pages().await?;
-        self.delete_generations(0..i64::MAX).await?;
+        self.delete_all_catalogs().await?;
         // Retry: on PostgreSQL, a row added meanwhile makes the last statement fail.
         for _ in 0..5 {
             if self.delete_last_rows().await.is_ok() {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use serde::{Serialize, de::DeserializeOwned};
-use sqlx::{AnyConnection, query, query_scalar};
+use sqlx::{query, query_scalar};
 
-use crate::{LockedConversation, Store};
+use crate::{Connection, LockedConversation, Store};
 
 pub trait TurnData: Serialize + DeserializeOwned {
     const KIND: &str;
@@ -35,7 +35,7 @@ impl LockedConversation {
     }
 }
 
-async fn put<T: TurnData>(db: &mut AnyConnection, site: &str, conversation_id: &str, data: &T) -> Result<()> {
+async fn put<T: TurnData>(db: &mut Connection, site: &str, conversation_id: &str, data: &T) -> Result<()> {
     let put = query(
         "INSERT INTO asides (site_id, conversation_id, kind, body) VALUES ($1, $2, $3, $4)
          ON CONFLICT (site_id, conversation_id, kind) DO UPDATE SET body = excluded.body",

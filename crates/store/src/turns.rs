@@ -12,9 +12,9 @@ use aisle_common::{
 use aisle_protocol::{Chunk, Message, Reply};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 
-use crate::{LockedConversation, Store, StoredMessage, conversations::put_message, name_of, named};
+use crate::{Connection, LockedConversation, Store, StoredMessage, conversations::put_message, name_of, named};
 
 /// What a shopper's browser is told. The cause goes to the log.
 const FAILURE: &str = "The assistant could not finish this reply.";
@@ -179,7 +179,7 @@ impl Store {
     }
 }
 
-async fn latest_turn(db: &mut AnyConnection, site: &str, conversation_id: &str) -> Result<Option<Turn>> {
+async fn latest_turn(db: &mut Connection, site: &str, conversation_id: &str) -> Result<Option<Turn>> {
     let row = query_as(
         "SELECT id, cause, state, lease_until FROM turns
          WHERE site_id = $1 AND conversation_id = $2 ORDER BY number DESC LIMIT 1",
@@ -187,7 +187,7 @@ async fn latest_turn(db: &mut AnyConnection, site: &str, conversation_id: &str) 
     row.bind(site).bind(conversation_id).fetch_optional(db).await?.map(read_turn).transpose()
 }
 
-async fn end_turn(db: &mut AnyConnection, site: &str, id: &str, state: TurnState, lines: &str) -> Result<bool> {
+async fn end_turn(db: &mut Connection, site: &str, id: &str, state: TurnState, lines: &str) -> Result<bool> {
     let ended: Option<(String, i64, String, i64)> = query_as(
         "UPDATE turns SET state = $3, batch_count = batch_count + 1 WHERE site_id = $1 AND id = $2 AND state = 'running'
          RETURNING conversation_id, message_position, message_before, batch_count",
@@ -209,7 +209,7 @@ async fn end_turn(db: &mut AnyConnection, site: &str, id: &str, state: TurnState
     Ok(true)
 }
 
-async fn batches(db: &mut AnyConnection, site: &str, turn_id: &str, seen: usize) -> Result<Vec<Batch>> {
+async fn batches(db: &mut Connection, site: &str, turn_id: &str, seen: usize) -> Result<Vec<Batch>> {
     let rows = query_as(
         "SELECT chunks, is_last FROM chunk_batches WHERE site_id = $1 AND turn_id = $2 AND number > $3 ORDER BY number",
     );
@@ -218,12 +218,7 @@ async fn batches(db: &mut AnyConnection, site: &str, turn_id: &str, seen: usize)
 }
 
 /// Each is a turn's id, the batch's number and its lines.
-async fn insert_batches(
-    db: &mut AnyConnection,
-    site: &str,
-    batches: &[(&str, i64, &str)],
-    is_last: bool,
-) -> Result<()> {
+async fn insert_batches(db: &mut Connection, site: &str, batches: &[(&str, i64, &str)], is_last: bool) -> Result<()> {
     if batches.is_empty() {
         return Ok(());
     }

@@ -3,9 +3,9 @@
 use aisle_api::agents::{Block, Version, VersionSpec};
 use aisle_common::{clock::now, token};
 use anyhow::Result;
-use sqlx::{AnyConnection, query, query_as, query_scalar};
+use sqlx::{query, query_as, query_scalar};
 
-use crate::Store;
+use crate::{Connection, Store};
 
 type VersionRow = (String, String, i64, i64, String, i64);
 
@@ -87,7 +87,7 @@ impl Store {
 }
 
 pub(crate) async fn insert_version(
-    db: &mut AnyConnection,
+    db: &mut Connection,
     site: &str,
     id: &str,
     agent_id: &str,
@@ -102,7 +102,7 @@ pub(crate) async fn insert_version(
     version(row.fetch_one(db).await?)
 }
 
-async fn save_version(db: &mut AnyConnection, site: &str, id: &str, spec: &VersionSpec) -> Result<bool> {
+async fn save_version(db: &mut Connection, site: &str, id: &str, spec: &VersionSpec) -> Result<bool> {
     let save = query("UPDATE agent_versions SET spec = $3 WHERE site_id = $1 AND id = $2 AND is_locked = 0");
     let save = save.bind(site).bind(id).bind(serde_json::to_string(spec)?);
     Ok(save.execute(db).await?.rows_affected() > 0)

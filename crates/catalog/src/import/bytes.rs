@@ -9,6 +9,10 @@ use flate2::read::MultiGzDecoder;
 
 use super::Refusal;
 
+/// Real catalogs pack to a tenth or a thirtieth of their size.
+const MAX_PACKING_RATIO: usize = 100;
+const FREELY_UNPACKED_BYTES: usize = 16 << 20;
+
 pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -19,7 +23,16 @@ pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
 /// Feeds are often published gzipped.
 pub fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     match bytes {
-        [0x1f, 0x8b, ..] => Ok(read_limited(MultiGzDecoder::new(bytes)).context("cannot unpack it")?.into()),
+        [0x1f, 0x8b, ..] => {
+            let most = FREELY_UNPACKED_BYTES.max(bytes.len() * MAX_PACKING_RATIO);
+            let unpacked =
+                read_limited(MultiGzDecoder::new(bytes).take(most as u64 + 1)).context("cannot unpack it")?;
+            ensure!(
+                unpacked.len() <= most,
+                "it unpacks to over {MAX_PACKING_RATIO} times its size, which no real catalog does"
+            );
+            Ok(unpacked.into())
+        }
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             bail!("it is a workbook or a zip archive. Unpack it, or save it as \"CSV UTF-8\"")
         }

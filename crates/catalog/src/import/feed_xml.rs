@@ -11,6 +11,7 @@ use super::{
     Place,
     columns::{Column, FEED},
     feed::Item,
+    limits::check_rows,
     table::Lines,
 };
 
@@ -24,6 +25,7 @@ pub fn read(text: &str) -> Result<Vec<Item>> {
                 let is_page = feed.depth == 0 && tag.local_name().into_inner().eq_ignore_ascii_case("html");
                 ensure!(!is_page, "it is a web page, not an XML feed");
                 feed.open(&tag, || Place::Line(lines.at(offset)));
+                check_rows(feed.items.len(), offset)?;
             }
             Ok(Event::End(_)) => feed.close(),
             Ok(Event::Text(text)) => feed.write(&text),

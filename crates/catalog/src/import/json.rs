@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail};
 use iso_currency::Currency;
-use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use serde_json::value::RawValue;
 
-use super::{Import, Place, Skipped, adobe, shopify_json, woo_api};
+use super::{Import, Place, Skipped, adobe, limits::check_rows, shopify_json, woo_api};
 
 const MAX_DEPTH: usize = 5;
 
@@ -105,7 +108,9 @@ impl<'a> FoundProducts<'a> {
                 (self.pages, self.total_pages) = (self.pages + 1, total);
             }
             fields.values().try_for_each(|inner| self.search(inner, depth + 1))
-        } else if let Ok(list) = serde_json::from_str::<Vec<&RawValue>>(value.get()) {
+        } else if let Ok(counted) = serde_json::from_str::<Vec<IgnoredAny>>(value.get()) {
+            check_rows(counted.len(), value.get().len())?;
+            let list: Vec<&RawValue> = serde_json::from_str(value.get())?;
             match list.iter().find_map(|entry| platform_of(&fields_of(entry)?)) {
                 Some(platform) => self.take(platform, list),
                 None => list.into_iter().try_for_each(|inner| self.search(inner, depth + 1)),

@@ -11,6 +11,7 @@ mod feed;
 mod feed_xml;
 mod html;
 mod json;
+mod limits;
 mod live;
 mod metafields;
 mod outcome;

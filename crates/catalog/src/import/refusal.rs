@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use aisle_api::{Problem, catalog::MAX_FILE_BYTES};
+use aisle_api::{Problem, catalog::MAX_FILE_BYTES, holds::Hold};
 use anyhow::ensure;
 use iso_currency::Currency;
 
@@ -47,6 +47,7 @@ pub fn problem(error: &anyhow::Error) -> Problem {
         }
         Some(Refusal::NoCurrency(code)) => problem("currency").at("currency").quoting(code),
         Some(Refusal::TooLarge) => problem("too-large").quoting(MAX_FILE_BYTES >> 20),
+        None if error.is::<Hold>() => problem("held"),
         None => problem("import").quoting(format!("{error:#}")),
     }
 }

@@ -1,19 +1,21 @@
 //! Finds the table in a CSV file as people save it: with any usual delimiter, under a title, among empty rows.
 
-use std::{cmp::Reverse, collections::HashMap, hash::Hash};
+use std::{cmp::Reverse, collections::HashMap, hash::Hash, io::Read};
 
 use aisle_api::catalog::Format;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 
 use super::{
     Place, Skipped,
     columns::{Column, LAYOUTS, Layout, letters},
+    limits::check_rows,
 };
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 const MAX_ROWS_ABOVE_HEADER: usize = 30;
 const MAX_COLUMNS: usize = 2000;
+const MAX_ROW_BYTES: u64 = 16 << 20;
 const MAX_HEADING_BYTES: usize = 200;
 
 pub struct Table {
@@ -33,7 +35,9 @@ pub struct Header {
 pub struct Row {
     /// The line of the file that the row starts on.
     pub line: usize,
-    cells: StringRecord,
+    /// The cells, joined. A `StringRecord` takes several times the memory.
+    text: Box<str>,
+    cell_ends: Box<[u32]>,
 }
 
 impl Header {
@@ -57,7 +61,7 @@ impl Header {
     fn too_wide(&self, row: &Row) -> Skipped {
         Skipped {
             place: row.place(),
-            why: format!("the row has {} cells, and the header {}", row.cells.len(), self.width()),
+            why: format!("the row has {} cells, and the header {}", row.cell_ends.len(), self.width()),
         }
     }
 
@@ -99,16 +103,23 @@ impl Header {
 }
 
 impl Row {
+    fn new(line: usize, cells: &StringRecord) -> Self {
+        let cell_ends = (0..cells.len()).map(|place| cells.range(place).map_or(0, |range| range.end as u32)).collect();
+        Self { line, text: cells.as_slice().into(), cell_ends }
+    }
+
     pub fn place(&self) -> Place {
         Place::Line(self.line)
     }
 
     pub fn bytes(&self) -> usize {
-        self.cells.as_slice().len()
+        self.text.len()
     }
 
     pub fn cell(&self, place: usize) -> &str {
-        self.cells.get(place).unwrap_or_default().trim()
+        let Some(&end) = self.cell_ends.get(place) else { return "" };
+        let start = place.checked_sub(1).map_or(0, |before| self.cell_ends[before]);
+        self.text[start as usize..end as usize].trim()
     }
 }
 
@@ -140,19 +151,20 @@ pub fn read(text: &str) -> Result<Table> {
     for cells in records {
         let cells = cells?;
         let line = lines.at(cells.position().map_or(0, |position| position.byte() as usize));
+        check_rows(table.rows.len() + table.skipped.len(), lines.offset)?;
         let is_blank = |cell: &str| cell.trim().is_empty();
         if !cells.iter().skip(table.header.width()).all(is_blank) {
-            table.skipped.push(table.header.too_wide(&Row { line, cells }));
+            table.skipped.push(table.header.too_wide(&Row::new(line, &cells)));
         } else if !cells.iter().all(is_blank) && cells != headings {
-            table.rows.push(Row { line, cells });
+            table.rows.push(Row::new(line, &cells));
         }
     }
     check_ending(&table, &text[lines.offset..], lines.line, delimiter)?;
     // Skip rows that are too wide, even if the extra cell is empty: a stray delimiter has shifted all their later
     // cells.
-    if table.rows.iter().any(|row| row.cells.len() > table.header.width()) {
+    if table.rows.iter().any(|row| row.cell_ends.len() > table.header.width()) {
         let width = usual_width(&table, delimiter).max(table.header.width());
-        let shifted = table.rows.extract_if(.., |row| row.cells.len() > width);
+        let shifted = table.rows.extract_if(.., |row| row.cell_ends.len() > width);
         table.skipped.extend(shifted.map(|row| table.header.too_wide(&row)));
     }
     Ok(table)
@@ -163,7 +175,7 @@ pub fn read(text: &str) -> Result<Table> {
 fn usual_width(Table { header, rows, .. }: &Table, delimiter: u8) -> usize {
     let mut counts = HashMap::<_, usize>::new();
     for row in rows.iter().filter(|row| delimiter != b',' || !header.may_split_a_price(row)) {
-        *counts.entry(row.cells.len()).or_default() += 1;
+        *counts.entry(row.cell_ends.len()).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(width, count)| (count, Reverse(width))).map_or(0, |(width, _)| width)
 }
@@ -175,7 +187,7 @@ fn check_ending(table: &Table, last_record: &str, line: usize, delimiter: u8) ->
     }
     // A short, unterminated last row may end in half a price. Allow it only if other rows are short too, which shows
     // that the writer omits empty cells.
-    let is_short = |row: &Row| row.cells.len() < table.header.width();
+    let is_short = |row: &Row| row.cell_ends.len() < table.header.width();
     if table.rows.len() > 1
         && !last_record.ends_with(['\n', '\r'])
         && table.rows.iter().find(|row| is_short(row)).is_some_and(|row| row.line == line)
@@ -185,13 +197,25 @@ fn check_ending(table: &Table, last_record: &str, line: usize, delimiter: u8) ->
     Ok(())
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
-    let mut reader =
-        ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Result<StringRecord>> {
+    let mut reader = ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes().take(0));
     // The csv crate's own iterator allocates every record as large as the widest so far.
     std::iter::from_fn(move || {
         let mut record = StringRecord::new();
-        reader.read_record(&mut record).map(|is_read| is_read.then_some(record)).transpose()
+        reader.get_mut().set_limit(MAX_ROW_BYTES);
+        let read = reader.read_record(&mut record).map_err(anyhow::Error::from).and_then(|is_read| {
+            ensure!(
+                reader.get_ref().limit() > 0,
+                "a row is longer than {} MiB. Is a quote left open?",
+                MAX_ROW_BYTES >> 20
+            );
+            Ok(is_read.then_some(record))
+        });
+        read.transpose()
     })
 }
 

@@ -27,6 +27,7 @@ pub fn view() -> AnyView {
     let retention = || card(t!("retention")).about(t!("retention-about")).setting(Area::Conversations, days);
     page(t!("settings-title")).about(t!("settings-about")).narrow().body(html! {
         {fetch::<Site>("").view(site)}
+        {super::time_zone::view()}
         {card(t!("limits")).about(t!("limits-about")).setting(Area::Settings, limits)}
         {card(t!("budget")).about(t!("budget-about")).setting(Area::Settings, budget)}
         {session::can_view(Area::Conversations).then(retention)}

@@ -46,8 +46,6 @@ pub trait PageDraft: Sync {
 pub struct FinishedCrawl {
     /// The start address, at the scheme and host that the site prefers.
     pub start: Url,
-    /// The path that the crawl stayed under. Empty for a whole site.
-    pub folder: String,
     pub page_count: u64,
     pub report: CrawlReport,
 }
@@ -243,7 +241,7 @@ impl<'a, Draft: PageDraft> Crawl<'a, Draft> {
         self.report.removed -= self.earlier.keys().filter(|key| self.stored.contains(*key)).count() as u64;
         Ok(FinishedCrawl {
             start: start.clone(),
-            folder: self.bounds.folder.clone(),
+
             page_count: self.stored.len() as u64,
             report: CrawlReport { skipped: self.frontier.skipped, ..self.report },
         })

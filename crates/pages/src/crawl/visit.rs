@@ -2,7 +2,7 @@
 
 use aisle_api::pages::SkipReason;
 use aisle_common::clock::now;
-use aisle_outbound::{TooLarge, read_text};
+use aisle_outbound::TooLarge;
 use anyhow::{Result, bail, ensure};
 use reqwest::Response;
 use tokio::task::spawn_blocking;
@@ -12,7 +12,7 @@ use super::{
     bounds::Bounds,
     fetch::{Fetcher, MAX_REDIRECTS, is_temporary_failure, redirect, text_header},
 };
-use crate::{ExtractedPage, MAX_HTML_BYTES, address};
+use crate::{ExtractedPage, address, decoding::read_text};
 
 pub enum VisitOutcome {
     Read(Box<ExtractedPage>),
@@ -51,7 +51,7 @@ async fn read(response: Response, url: Url) -> Result<VisitOutcome> {
     }
     let headers = response.headers().get_all("x-robots-tag").into_iter().flat_map(|value| value.to_str());
     let directives: Vec<_> = headers.filter_map(for_us).collect();
-    let html = match read_text(response, MAX_HTML_BYTES).await {
+    let html = match read_text(response).await {
         Err(error) if error.is::<TooLarge>() => return Ok(VisitOutcome::Skipped(SkipReason::TooLarge, String::new())),
         html => html?,
     };

@@ -226,6 +226,12 @@ impl Chat {
         claim::check(&holder, requester).map(|()| true)
     }
 
+    /// Waits for an admission and makes a write, as a message does.
+    pub async fn check_can_accept(&self) -> Result<()> {
+        let _admission = self.admissions.acquire().await?;
+        self.store.check_writable().await
+    }
+
     async fn queue(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         let place = timeout(self.timing.queue, self.admissions.clone().acquire_owned()).await;
         place.ok().and_then(Result::ok).ok_or(Refusal::Overloaded)

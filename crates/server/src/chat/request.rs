@@ -8,6 +8,11 @@ const MAX_ID_BYTES: usize = 200;
 /// The most that is stored of a user message, or of one output.
 const MAX_STORED_BYTES: usize = 256 * 1024;
 
+/// Each takes about 150 bytes of memory once it is read, however short its text.
+const MAX_ITEMS: usize = 200_000;
+/// The body, its messages, a message, its parts and a part. Anything deeper is kept as text.
+const ITEM_DEPTH: usize = 5;
+
 pub struct Request {
     pub(super) conversation_id: String,
     pub(super) key: Option<String>,
@@ -26,6 +31,9 @@ pub(super) struct Output {
 
 impl Request {
     pub fn parse(body: &[u8]) -> Result<Self, Refusal> {
+        if has_too_many_items(body) {
+            return Err(Refusal::TooLarge(format!("A body can have {MAX_ITEMS} messages, parts and fields at most.")));
+        }
         let ChatRequest { id, mut messages, key, .. } = serde_json::from_slice(body)
             .map_err(|error| Refusal::Invalid(format!("The body is not a chat request: {error}.")))?;
         check_id("conversation", &id)?;
@@ -41,6 +49,25 @@ impl Request {
         let outputs = calls.filter(|call| !call.is_open()).map(output).collect();
         Ok(Self { conversation_id: id, key, message, files, outputs })
     }
+}
+
+/// Counts the separators in the JSON without allocating, which no parser of it can.
+fn has_too_many_items(json: &[u8]) -> bool {
+    let (mut items, mut depth, mut is_in_string, mut is_escaped) = (0, 0_usize, false, false);
+    json.len() > MAX_ITEMS
+        && json.iter().any(|byte| {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = true,
+                b'"' => is_in_string = !is_in_string,
+                _ if is_in_string => {}
+                b'{' | b'[' => depth += 1,
+                b'}' | b']' => depth = depth.saturating_sub(1),
+                b',' if depth <= ITEM_DEPTH => items += 1,
+                _ => {}
+            }
+            items > MAX_ITEMS
+        })
 }
 
 pub(super) fn check_id(of: &str, id: &str) -> Result<(), Refusal> {

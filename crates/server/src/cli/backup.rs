@@ -17,11 +17,17 @@ pub struct Flags {
 
 pub async fn run(Flags { file, database }: Flags) -> Result<()> {
     ensure!(Database::url().is_none(), "DATABASE_URL is set: back PostgreSQL up with pg_dump");
-    aisle_store::back_up(&database.data, &file).await?;
-    println!("Wrote {}. To restore it, put it in an empty data folder as aisle.db.", file.display());
-    let key = database.data.join("secret.key");
-    if key.exists() {
-        println!("Its secrets can be read only with {}. Keep a copy of that elsewhere.", key.display());
+    let has_secrets = aisle_store::back_up(&database.data, &file).await?;
+    let source = aisle_store::Store::sqlite_path(&database.data)?;
+    println!(
+        "Copied {} to {}. To restore it, put it in an empty data folder as aisle.db.",
+        source.display(),
+        file.display()
+    );
+    if has_secrets {
+        let key = source.with_file_name("secret.key");
+        let key = if key.exists() { key.display().to_string() } else { "the same AISLE_SECRET_KEY".to_owned() };
+        println!("It holds secrets but not their key, so a restore also needs {key}. Keep a copy of that elsewhere.");
     }
     Ok(())
 }

@@ -21,6 +21,9 @@ pub struct Flags {
     /// The most pages to store, in this crawl and later ones [at first 10000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PAGES)))]
     max_pages: Option<u32>,
+    /// Serve it even if it would lose or spoil much of the live data
+    #[arg(long)]
+    accept: bool,
     /// Print the counts and the skipped pages as JSON
     #[arg(long)]
     json: bool,
@@ -29,7 +32,7 @@ pub struct Flags {
 }
 
 pub async fn run(flags: Flags) -> Result<()> {
-    let (url, store) = (parse_address(&flags.url)?, flags.site.open().await?);
+    let (url, store) = (parse_address(&flags.url)?, flags.site.open(true).await?);
     if let Some(max_pages) = flags.max_pages {
         store.save_setting(&CrawlSettings { max_pages, ..store.setting().await? }).await?;
     }
@@ -38,9 +41,10 @@ pub async fn run(flags: Flags) -> Result<()> {
     let style = ProgressStyle::with_template("Reading pages {wide_bar} {pos}/{len}, {eta} left")?;
     let progress = ProgressBar::new(1).with_style(style);
     progress.tick();
-    let outcome = crawl(&store, Source::Web(Outbound::new(guard)?), &url, &progress).await;
+    let outcome = crawl(&store, Source::Web(Outbound::new(guard)?), &url, flags.accept, &progress).await;
     progress.finish_and_clear();
-    let stored = outcome?;
+    store.close().await?;
+    let stored = outcome.map_err(super::with_advice_on_hold)?;
     let text = if flags.json { serde_json::to_string(&stored)? } else { describe(&stored) };
     // Ignore a closed pipe, as after `| head`: the crawl has already succeeded.
     _ = writeln!(std::io::stdout(), "{text}");

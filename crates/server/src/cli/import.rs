@@ -2,12 +2,18 @@
 
 use std::{io::Write, path::Path, time::Duration};
 
-use aisle_api::catalog::{CartIds, Format, Report};
+use aisle_api::{
+    catalog::{CartIds, Format, Report},
+    sites::ShopTimeZone,
+};
 use aisle_catalog::{
     import,
     import::{Import, Remote},
 };
+use aisle_common::clock::time_zone;
 use aisle_outbound::{Guard, parse_address};
+use aisle_server::jobs::replacement::{Prepared, Replacement};
+use aisle_store::Store;
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -27,6 +33,12 @@ pub struct Flags {
     source: String,
     #[command(flatten)]
     hints: Hints,
+    /// Serve it even if it would lose or spoil much of the live data
+    #[arg(long)]
+    accept: bool,
+    /// The shop's time zone, such as Europe/Paris, for sale dates that name none. It is saved for the site
+    #[arg(long, value_name = "ZONE", value_parser = |name: &str| time_zone(name).map(|_| name.to_owned()).ok_or("give a zone such as Europe/Paris"))]
+    time_zone: Option<String>,
     /// Print the counts and the skipped rows as JSON
     #[arg(long)]
     json: bool,
@@ -53,9 +65,30 @@ impl Hints {
 
 pub async fn run(flags: Flags) -> Result<()> {
     let import = read(&flags.source, flags.hints, &Guard::new(Vec::new())).await?;
-    let store = flags.site.open().await?;
-    aisle_server::jobs::import::keep(&store, store.claim_generation().await?, None, &import, &progress("Storing"))
-        .await?;
+    let store = flags.site.open(true).await?;
+    let outcome = store_and_report(&store, import, flags.accept, flags.time_zone, flags.json).await;
+    store.close().await?;
+    outcome.map_err(super::with_advice_on_hold)
+}
+
+async fn store_and_report(
+    store: &Store,
+    import: Import,
+    is_accepted: bool,
+    time_zone: Option<String>,
+    is_json: bool,
+) -> Result<()> {
+    if let Some(name) = time_zone {
+        store.save_setting(&ShopTimeZone { name }).await?;
+    }
+    let generation = store.claim_generation().await?;
+    let replacement =
+        Replacement { store, generation, expected_generation: None, is_accepted, may_skip_unchanged: true };
+    let Prepared { import, is_new } = replacement.prepare(import, &progress("Storing")).await?;
+    if is_new {
+        replacement.serve(import.shop_address()).await?;
+        store.delete_discarded_catalogs().await?;
+    }
     let mut notes = cart_notes(&import.report());
     let lacks_pages = import.contents.products.iter().any(|product| product.url.is_empty());
     if lacks_pages && store.site().await?.is_none_or(|site| site.address.is_empty()) {
@@ -63,10 +96,13 @@ pub async fn run(flags: Flags) -> Result<()> {
                     Pass --shop-url, or set the site's address in the dashboard.";
         notes.push(note.to_owned());
     }
+    if import.contents.has_local_times() && store.setting::<ShopTimeZone>().await?.name.is_empty() {
+        notes.push("Some sale dates name no time zone, and are read as UTC until you pass --time-zone.".to_owned());
+    }
     if import.source().is_live {
         notes.push("A running server reads this address again on a schedule.".to_owned());
     }
-    if flags.json {
+    if is_json {
         let (products, variants) = (import.contents.products.len(), import.contents.variant_count());
         say(
             &[serde_json::json!({ "products": products, "variants": variants, "skipped": import.skipped }).to_string()],

@@ -12,9 +12,10 @@ mod web;
 use std::path::PathBuf;
 
 use aisle_api::sites::FIRST_SITE;
+use aisle_common::text::without_query;
 use aisle_store::Store;
 use aisle_tools::custom::secrets::SecretKey;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 #[derive(Args)]
@@ -29,7 +30,25 @@ impl Database {
         std::env::var("DATABASE_URL").ok().filter(|url| !url.is_empty())
     }
 
-    async fn open(&self) -> Result<Store> {
+    /// Also says on standard error which database it is, since a mistyped folder or a forgotten variable names another.
+    async fn open(&self, may_create: bool) -> Result<Store> {
+        let (name, exists) = match Self::url() {
+            Some(url) => {
+                (format!("the PostgreSQL database {}", without_credentials(&url)), Store::postgres_exists(&url).await?)
+            }
+            None => (
+                format!("the SQLite database {}", Store::sqlite_path(&self.data)?.display()),
+                Store::sqlite_exists(&self.data),
+            ),
+        };
+        const ADVICE: &str = "Name the folder with --data, or set DATABASE_URL";
+        match (exists, may_create) {
+            (true, _) => eprintln!("Using {name}."),
+            (false, true) => {
+                eprintln!("Creating {name}, which is new and empty. Did you mean one that exists? {ADVICE}.")
+            }
+            (false, false) => bail!("there is no database to use: {name} does not exist. {ADVICE}"),
+        }
         match Self::url() {
             Some(url) => Store::postgres(&url).await,
             None => Store::sqlite(&self.data).await,
@@ -54,10 +73,24 @@ pub struct SiteChoice {
 }
 
 impl SiteChoice {
-    async fn open(&self) -> Result<Store> {
-        let store = self.database.open().await?.for_site(&self.site);
+    async fn open(&self, may_create: bool) -> Result<Store> {
+        let store = self.database.open(may_create && self.site == FIRST_SITE).await?.for_site(&self.site);
         let known = store.site_ids().await?;
         ensure!(known.contains(&self.site), "no site has the id {}. There are: {}", self.site, known.join(", "));
         Ok(store)
+    }
+}
+
+fn without_credentials(url: &str) -> String {
+    without_query(url).rsplit('@').next().unwrap_or_default().to_owned()
+}
+
+/// Adds to the error of a held import or crawl how to accept it.
+fn with_advice_on_hold(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<aisle_api::holds::Hold>() {
+        Some(hold) => anyhow::anyhow!(
+            "{hold}. The live data is unchanged. Accept it in the dashboard, or run this again with --accept"
+        ),
+        None => error,
     }
 }

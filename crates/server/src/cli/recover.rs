@@ -2,12 +2,11 @@
 
 use aisle_api::{access::Role, accounts::Purpose};
 use aisle_server::accounts;
-use aisle_store::Store;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use url::Url;
 
-use super::{Database, SiteChoice};
+use super::SiteChoice;
 
 #[derive(Args)]
 pub struct Flags {
@@ -25,10 +24,7 @@ pub struct Flags {
 
 pub async fn run(mut flags: Flags) -> Result<()> {
     aisle_api::accounts::email(&mut flags.email).map_err(|_| anyhow!("\"{}\" is not an email address", flags.email))?;
-    if Database::url().is_none() {
-        Store::expect_sqlite(&flags.site.database.data)?;
-    }
-    let store = flags.site.open().await?;
+    let store = flags.site.open(false).await?;
     if !flags.owner && store.credentials(&flags.email).await?.is_none() {
         let members = store.members().await?.into_iter().map(|member| member.email);
         let emails: Vec<_> = members.filter(|email| !email.is_empty()).collect();
@@ -38,5 +34,5 @@ pub async fn run(mut flags: Flags) -> Result<()> {
     let link = store.create_link(Purpose::Recovery, &flags.email, if flags.owner { Role::OWNER } else { "" }).await?;
     let address = accounts::link(&flags.public_url.origin().ascii_serialization(), &link.secret);
     println!("This link sets a new password for {}. It works once, within a day:\n{address}", flags.email);
-    Ok(())
+    store.close().await
 }

@@ -15,6 +15,7 @@ use aisle_server::{
     App, Options, accounts, chores, http, install,
     search_model::{Hub, SearchModel},
 };
+use aisle_tools::custom::secrets::Vault;
 use anyhow::{Context, Result};
 use clap::Args;
 use ipnet::IpNet;
@@ -42,7 +43,7 @@ pub struct Flags {
     /// Where shoppers reach this server, such as https://chat.shop.example. Turns the demo shop off
     #[arg(long, value_name = "URL", env = "AISLE_PUBLIC_URL", value_parser = public_url)]
     public_url: Option<Url>,
-    /// A proxy, or a network of them, whose X-Forwarded-For names the visitor. Can be repeated
+    /// A proxy, or a network of them, whose X-Forwarded-For names the visitor. One on loopback always is. Can be repeated
     #[arg(long, value_name = "IP", value_parser = network)]
     trusted_proxy: Vec<IpNet>,
     /// An origin whose pages may use the chat, such as https://shop.example, or * for any. Can be repeated
@@ -94,11 +95,13 @@ pub async fn run(flags: Flags) -> Result<()> {
     };
     let listener = TcpListener::bind((host.as_str(), port)).await;
     let listener = listener.with_context(|| format!("cannot listen on {host}:{port} (try another --port)"))?;
-    let store = database.open().await?;
+    let store = database.open(true).await?;
     let source = match &preview {
         Some(_) => "from --catalog, for this run only (`aisle import` keeps a catalog)",
         None if store.catalog_generation().await? > 0 => "from the last import",
-        None if public_url.is_some() => "until you import a catalog",
+        None if public_url.is_some() || store.site().await?.is_some_and(|site| !site.address.is_empty()) => {
+            "until you import a catalog"
+        }
         None => "of the built-in demo shop",
     };
     preview.iter().for_each(super::import::report);
@@ -128,9 +131,11 @@ pub async fn run(flags: Flags) -> Result<()> {
     let mut signals = Signals::catch()?;
     greet(&app, listener.local_addr()?, source).await?;
 
-    tokio::spawn(chores::run(app.clone()));
+    let chores = tokio::spawn(chores::run(app.clone()));
     let connections = http::listen(listener, http::router(app.clone()), signals.next()).await;
-    shut_down(&app, connections, Duration::from_secs(grace), signals).await
+    let outcome = shut_down(&app, connections, Duration::from_secs(grace), signals).await;
+    chores.abort();
+    app.store().close().await.and(outcome)
 }
 
 async fn greet(app: &App, listening: SocketAddr, source: &str) -> Result<()> {
@@ -152,6 +157,11 @@ async fn greet(app: &App, listening: SocketAddr, source: &str) -> Result<()> {
         },
     ];
     let origin = public.unwrap_or_else(|| local_origin(listening));
+    for site in app.store().site_ids().await? {
+        if Vault::open(&app.options().secret_key, &app.store().for_site(&site)).await?.report_missing_key().await? {
+            lines.insert(0, format!("The secrets of the site {site} cannot be read. Restore secret.key or AISLE_SECRET_KEY, or enter them again."));
+        }
+    }
     lines.push(format!("Dashboard: {origin}/dashboard"));
     if !app.store().has_owner().await? {
         let link = app.store().create_link(Purpose::Setup, "", Role::OWNER).await?;

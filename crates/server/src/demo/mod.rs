@@ -40,3 +40,9 @@ pub fn help_pages() -> PageLibrary {
     };
     PageLibrary::built_in(HELP_PAGES.into_iter().filter_map(read).collect())
 }
+
+/// Whether an address is the demo shop's, on this machine.
+pub fn is_its_address(address: &str) -> bool {
+    Url::parse(address)
+        .is_ok_and(|url| aisle_outbound::is_loopback(&url) && aisle_pages::address::is_under(&url, "/demo"))
+}

@@ -59,7 +59,7 @@ pub fn router() -> Router<App> {
 async fn verified_customer(app: &App, site: &Site, headers: &HeaderMap) -> Result<Option<Customer>> {
     let Some(token) = header(headers, customer::HEADER).filter(|token| !token.is_empty()) else { return Ok(None) };
     let verified = customer::verify(&app.options().secret_key, site.store(), token).await?;
-    verified.map(Some).map_err(|problem| Error::new(StatusCode::UNAUTHORIZED, problem))
+    verified.map_err(|problem| Error::new(StatusCode::UNAUTHORIZED, problem))
 }
 
 /// The site and the conversation that a path names.
@@ -122,6 +122,7 @@ impl ShopperRequest {
         if !self.app.options().has_rate_limits {
             return Ok(None);
         }
+        self.caller.report_hiding_proxy(&self.app).await?;
         let quota = self.site.chat().limiter().quota(self.site.store().setting().await?, self.caller.visitor);
         quota.spend_request()?;
         Ok(Some(quota))

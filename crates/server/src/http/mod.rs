@@ -12,6 +12,7 @@ mod direct;
 mod error;
 mod events;
 mod exchange;
+mod health;
 mod listen;
 mod manual;
 mod mcp;
@@ -21,7 +22,6 @@ mod site_loader;
 use aisle_api::Problem;
 use axum::{
     Router,
-    extract::State,
     http::StatusCode,
     response::Redirect,
     routing::{any, get},
@@ -37,7 +37,7 @@ pub fn router(app: App) -> Router {
         Some(_) => Router::new().route("/", get(Redirect::temporary("/dashboard"))),
         None => demo_shop::router().route("/", get(Redirect::temporary("/demo"))),
     };
-    home.route("/healthz", get(health))
+    home.route("/healthz", health::route())
         .merge(assets::router())
         .merge(dashboard::router())
         .merge(manual::router())
@@ -52,11 +52,4 @@ pub fn router(app: App) -> Router {
 
 async fn wrong_method() -> Error {
     Error::new(StatusCode::METHOD_NOT_ALLOWED, Problem::new("method", "This route does not take that method."))
-}
-
-async fn health(State(app): State<App>) -> (StatusCode, &'static str) {
-    match app.store().ping().await {
-        Ok(()) => (StatusCode::OK, "ok\n"),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
-    }
 }

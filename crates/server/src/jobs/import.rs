@@ -5,28 +5,37 @@ use std::time::Duration;
 use aisle_api::{
     Problem,
     catalog::{Refresh, Source},
+    holds::Hold,
     jobs::{Job, JobKind},
 };
 use aisle_catalog::{
+    comparison::Comparison,
     import,
     import::{Import, Remote},
 };
 use aisle_common::clock::{HOUR, millis, now};
-use aisle_store::{Record, Store};
+use aisle_store::Record;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use url::Url;
 
+use super::replacement::{Prepared, Replacement};
 use crate::{app::App, jobs, site::Site};
 
 const CHECK_EVERY: Duration = Duration::from_secs(60);
 
 pub enum Task {
     /// A file that has been read.
-    Keep(Box<Import>),
-    Fetch(Remote),
+    File {
+        import: Box<Import>,
+        is_accepted: bool,
+    },
+    Fetch {
+        remote: Remote,
+        is_accepted: bool,
+    },
     /// Read the live source again.
     Refresh {
         is_scheduled: bool,
@@ -56,7 +65,9 @@ async fn run(app: App, site: Site, task: Task, progress: ProgressBar) -> Result<
     let outcome = perform(&app, &site, task, served, &progress).await;
     if let Err(error) = &outcome {
         store.put_record("", &Failure(import::problem(error))).await?;
+        // A hold has a notice of its own.
         if is_scheduled
+            && !error.is::<Hold>()
             && store.catalog_generation().await? == served
             && let Some(remote) = live_source(&site).await?
         {
@@ -70,42 +81,59 @@ async fn perform(app: &App, site: &Site, task: Task, served: i64, progress: &Pro
     // Claim a generation before reading a slow shop, so that a file imported meanwhile is not overwritten.
     let generation = site.store().claim_generation().await?;
     let is_refresh = matches!(task, Task::Refresh { .. });
-    let is_preview = is_refresh && site.catalog_loader().previewed_at().is_some();
+    let is_accepted = matches!(task, Task::File { is_accepted: true, .. } | Task::Fetch { is_accepted: true, .. });
+    let is_previewing = site.catalog_loader().previewed_at().is_some();
     let import = match task {
-        Task::Keep(import) => *import,
-        Task::Fetch(remote) => remote.read(app.outbound().guard(), progress).await?,
+        Task::File { import, .. } => *import,
+        Task::Fetch { remote, .. } => remote.read(app.outbound().guard(), progress).await?,
         Task::Refresh { .. } => {
             let remote = live_source(site).await?.context("the catalog has no live source")?;
             remote.read(app.outbound().guard(), progress).await?
         }
     };
+    if is_refresh && is_previewing {
+        return renew_preview(site, import).await;
+    }
+    let expected_generation = is_refresh.then_some(served);
+    let replacement = Replacement {
+        store: site.store(),
+        generation,
+        expected_generation,
+        is_accepted,
+        may_skip_unchanged: !is_previewing,
+    };
+    let Prepared { import, is_new } = replacement.prepare(import, progress).await?;
     let report = json!(import.report());
-    if is_preview {
-        site.catalog_loader().renew_preview(import.contents).await?;
-        site.store().withdraw_refresh_failure(JobKind::Import).await?;
+    if is_new {
+        let serving = replacement.serve(import.shop_address());
+        site.catalog_loader().switch_to(generation, import.contents, serving).await?;
+        site.store().delete_discarded_catalogs().await?;
     } else {
-        keep(site.store(), generation, is_refresh.then_some(served), &import, progress).await?;
         tokio::task::spawn_blocking(|| drop(import));
-        site.catalog_loader().refresh().await?;
     }
     Ok(report)
 }
 
-/// Makes an import the site's catalog. A refresh may replace only the generation whose source it read.
-pub async fn keep(
-    store: &Store,
-    generation: i64,
-    expected_generation: Option<i64>,
-    import: &Import,
-    progress: &ProgressBar,
-) -> Result<()> {
-    let has_won = store.write_catalog(generation, expected_generation, &import.contents, progress).await?;
-    ensure!(has_won, "another import has ended meanwhile, so its catalog stays");
+/// A preview is never stored, so a refresh that would lose much of it fails instead of being held.
+async fn renew_preview(site: &Site, mut import: Import) -> Result<Value> {
+    let (live, mut comparison) = (site.catalog(), Comparison::new(&import));
+    live.products().iter().for_each(|product| comparison.add_live(product));
+    let findings = comparison.finish(live.currency(), true);
+    ensure!(findings.losses.is_empty(), "it would lose or spoil much of the catalog. Restart the server to serve it");
+    findings.withhold_zero_prices(&mut import);
+    let report = json!(import.report());
+    site.catalog_loader().renew_preview(import.contents).await?;
+    site.store().withdraw_refresh_failure(JobKind::Import).await?;
+    Ok(report)
+}
+
+/// Serves a held or a previous catalog, as a person has chosen.
+pub async fn serve_stored(site: &Site, generation: i64) -> Result<()> {
+    let store = site.store();
+    store.serve_catalog(generation, Some(store.catalog_generation().await?)).await?;
     store.withdraw_refresh_failure(JobKind::Import).await?;
-    match import.shop_address() {
-        Some(address) => store.suggest_address(&address).await,
-        None => Ok(()),
-    }
+    // Its rows that are no longer wanted are deleted later, by a chore.
+    site.catalog_loader().refresh().await
 }
 
 /// Where the catalog being served can be read again.
@@ -129,7 +157,7 @@ pub async fn refresh_if_due(app: &App, site: &Site, time: i64) -> Result<Option<
     if hours == 0 || live_source(site).await?.is_none() {
         return Ok(None);
     }
-    let stored_at = store.stored_catalog().await?.map(|stored| stored.imported_at);
+    let stored_at = store.stored_catalog().await?.map(|stored| stored.checked_at);
     let read_at = site.catalog_loader().previewed_at().or(stored_at).unwrap_or_default();
     let tried_at = store.job(JobKind::Import).await?.map_or(0, |job| job.started_at);
     let is_due = time >= read_at + millis(HOUR * hours) && time >= tried_at + millis(HOUR);

@@ -2,6 +2,7 @@
 
 pub mod crawl;
 pub mod import;
+pub mod replacement;
 
 use std::time::Duration;
 

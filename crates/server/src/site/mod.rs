@@ -29,16 +29,11 @@ pub struct Site {
 }
 
 impl Site {
-    /// Serves `preview`, or else the imported catalog, or else `fallback`.
-    pub(crate) async fn open(
-        store: Store,
-        preview: Option<Contents>,
-        fallback: Contents,
-        options: &Options,
-    ) -> Result<Self> {
+    /// `preview` is served in place of the stored catalog.
+    pub(crate) async fn open(store: Store, preview: Option<Contents>, options: &Options) -> Result<Self> {
         store.ensure_agent().await?;
         let has_demo = options.public_url.is_none() && store.site_id() == FIRST_SITE;
-        let catalog_loader = Arc::new(CatalogLoader::open(store.clone(), preview, fallback, has_demo).await?);
+        let catalog_loader = Arc::new(CatalogLoader::open(store.clone(), preview, has_demo).await?);
         Ok(Self {
             conversations: Conversations::new(store.clone()),
             chat: Chat::new(

@@ -215,3 +215,46 @@ async fn crawl_prints_json_and_keeps_its_page_limit_for_the_next_time() {
         assert_eq!(json!([printed["count"], printed["report"]["skipped"][0]["count"]]), json!([2, 2]), "{printed}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_clean_stop_leaves_one_whole_file_that_only_its_owner_can_read() {
+    use std::os::unix::fs::PermissionsExt;
+    let (folder, copy) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let mut server = Server::start(folder.path());
+    server.ask("a tent");
+    assert!(Command::new("kill").arg(server.process.id().to_string()).status().unwrap().success());
+    assert!(server.process.wait().unwrap().success());
+    let file = folder.path().join("aisle-data/aisle.db");
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(!file.with_extension("db-wal").exists());
+
+    fs::copy(file, copy.path().join("aisle.db")).unwrap();
+    let restored = Server::with(copy.path(), "serve --port 0 --data .");
+    assert_contains(&restored.send("GET /api/chat/a-conversation-of-this-test/stream", ""), "search_products");
+}
+
+#[test]
+fn each_command_names_its_database_and_only_some_make_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = |output: Output| String::from_utf8(output.stderr).unwrap();
+    for command in ["backup copy.db", "recover a@shop.example --owner"] {
+        assert_contains(&said(aisle(folder.path(), command).output().unwrap()), "there is no database");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    assert_contains(&said(import(folder.path(), OUTFITTERS)), "aisle.db, which is new and empty");
+    assert_contains(&said(import(folder.path(), OUTFITTERS)), "Using the SQLite database");
+}
+
+#[test]
+fn an_import_that_loses_much_fails_until_it_is_accepted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mugs = |count| {
+        (0..count).fold("Handle,Title,Variant Price".to_owned(), |file, at| format!("{file}\nmug-{at},Mug {at},9"))
+    };
+    assert!(import(folder.path(), &mugs(9)).status.success());
+    let held = import(folder.path(), &mugs(1));
+    assert!(!held.status.success());
+    assert_contains(&String::from_utf8_lossy(&held.stderr), "8 of 9 products would be removed");
+    assert!(aisle(folder.path(), "import products.csv --currency usd --accept").output().unwrap().status.success());
+}

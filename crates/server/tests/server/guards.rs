@@ -170,3 +170,26 @@ async fn unknown_api_paths_and_methods_are_refused_in_json() {
     stranger.get("/api/chat").await.refused(405, "method");
     stranger.patch("/api/session", json!({})).await.refused(405, "method");
 }
+
+#[tokio::test]
+async fn a_proxy_on_loopback_is_believed_and_any_other_gives_the_owner_a_notice() {
+    let app = started(Options { has_rate_limits: true, ..options() }).await;
+    let owner = app.owner().await;
+    owner.put("settings/rate-limits", json!({ "per_minute": 1 })).await.ok();
+    let send = async |peer: &str, header, visitor| {
+        let request = axum::http::Request::post("/api/chat").header(header, visitor);
+        let request =
+            request.extension(axum::extract::ConnectInfo(std::net::SocketAddr::new(peer.parse().unwrap(), 1)));
+        let request = request.body(axum::body::Body::from(hello(&app.shopper()).to_string())).unwrap();
+        tower::ServiceExt::oneshot(aisle_server::http::router(app.app.clone()), request).await.unwrap().status()
+    };
+    assert_eq!(send("127.0.0.1", "x-forwarded-for", "192.0.2.1").await, 200);
+    assert_eq!(send("127.0.0.1", "x-real-ip", "192.0.2.2").await, 200);
+    assert_eq!(send("::1", "x-forwarded-for", "192.0.2.3").await, 200);
+    assert_eq!(owner.get("notices").await.ok(), json!([]));
+
+    assert_eq!(send("10.0.0.5", "x-forwarded-for", "192.0.2.4").await, 200);
+    assert_eq!(send("10.0.0.5", "x-forwarded-for", "192.0.2.5").await, 429);
+    let notice = owner.get("notices").await.ok()[0].take();
+    assert_eq!(json!([notice["kind"], notice["detail"]]), json!(["proxy_not_trusted", "10.0.0.5"]));
+}

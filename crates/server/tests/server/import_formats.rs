@@ -100,7 +100,7 @@ fn a_sale_price_holds_only_between_its_dates() {
         (start, ("A", 1500, Some(2000)), Some(end)),
         (end, ("A", 2000, None), None),
     ] {
-        assert_eq!((contents.price_at(time), prices(&contents.products[0])[0]), (next, price));
+        assert_eq!((contents.price_at(time, &utc()), prices(&contents.products[0])[0]), (next, price));
     }
     assert_eq!(prices(&contents.products[1]), [("B", 2000, None)]);
 }
@@ -228,7 +228,7 @@ fn a_repeated_variation_does_not_make_its_sale_last_for_ever() {
     let Import { mut contents, skipped } = read(format!(
         "ID,Type,Name,Sale price,Date sale price ends,Regular price,Parent\n1,variable,Tee,,,,\n{row}\n{row}"
     ));
-    contents.price_at(i64::MAX);
+    contents.price_at(i64::MAX, &utc());
     assert_eq!((prices(&contents.products[0]), skipped[0].place), (vec![("Tee", 2000, None)], Place::Line(4)));
 }
 
@@ -314,4 +314,38 @@ fn a_small_file_whose_variants_would_fill_the_memory_is_refused() {
     ] {
         assert_contains(&error(file), "over 20 times its size");
     }
+}
+
+fn utc() -> jiff::tz::TimeZone {
+    jiff::tz::TimeZone::UTC
+}
+
+#[test]
+fn a_sale_with_no_zone_runs_by_the_shops_clock_and_one_with_a_zone_by_its_own() {
+    let los_angeles = aisle_common::clock::time_zone("America/Los_Angeles").unwrap();
+    let start_of = |from: &str| {
+        let file = format!("ID,Type,Name,Sale price,Date sale price starts,Regular price\n1,simple,Tee,15,{from},20");
+        let start = read(file).contents.price_at(0, &los_angeles).unwrap();
+        jiff::Timestamp::from_millisecond(start).unwrap().to_string()
+    };
+    assert_eq!(start_of("2040-01-10 9:00:00"), "2040-01-10T17:00:00Z");
+    assert_eq!(start_of("2040-07-10"), "2040-07-10T07:00:00Z");
+    assert_eq!(start_of("2040-07-10T00:00+02:00"), "2040-07-09T22:00:00Z");
+    let released = r#"{"variant_id":"1","regular":20,"reduced":15,"from":1000,"until":null}"#;
+    let released: aisle_catalog::Sale = serde_json::from_str(released).unwrap();
+    assert_eq!(released.from.unwrap().in_zone(&los_angeles), 1000);
+}
+
+#[test]
+fn a_flood_of_tiny_rows_is_refused_in_every_format_and_packed() {
+    let floods = [
+        format!("id\ttitle\tprice\n{}", "1\ta\t1\n".repeat(150_000)),
+        format!("<rss>{}</rss>", "<item/>".repeat(150_000)),
+        format!("[{}{{}}]", "{},".repeat(150_000)),
+    ];
+    floods.into_iter().for_each(|flood| assert_contains(&error(flood), "too short to be products"));
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    packer.write_all(&[b','; 1 << 20]).unwrap();
+    let refusal = import::read(&packer.finish().unwrap().repeat(500), None).err().unwrap();
+    assert_contains(&refusal.to_string(), "100 times its size");
 }

@@ -56,7 +56,7 @@ async fn read(shop: &StandIn, currency: Option<&str>, progress: &ProgressBar) ->
     remote.read(&options().guard, progress).await.map_err(|error| format!("{error:#}"))
 }
 
-async fn settled(owner: &Member) -> Value {
+pub async fn settled(owner: &Member) -> Value {
     loop {
         let status = owner.get("catalog").await.ok();
         if status["job"]["state"] != "running" {
@@ -66,7 +66,7 @@ async fn settled(owner: &Member) -> Value {
     }
 }
 
-async fn import(owner: &Member, address: &str) -> Value {
+pub async fn import(owner: &Member, address: &str) -> Value {
     owner.post("catalog/import", json!({ "address": address })).await.ok();
     settled(owner).await
 }
@@ -331,7 +331,7 @@ async fn a_refresh_does_not_undo_a_file_that_was_being_stored_when_it_began() {
         .await
         .unwrap();
         asked.notified().await;
-        assert!(store.write_catalog(of_file, None, &outfitters(), &ProgressBar::hidden()).await.unwrap());
+        crate::support::serve_generation(store, of_file, &outfitters()).await.unwrap();
         may_answer.notify_one();
         assert_contains(settled(&owner).await["job"]["error"].as_str().unwrap(), "its catalog stays");
         assert_eq!(store.load_catalog().await.unwrap(), Some((of_file, outfitters())));

@@ -94,3 +94,16 @@ async fn a_full_conversation_takes_no_more_messages_and_keeps_its_own() {
     app.stranger().post("/api/chat", body).await.refused(413, "Start a new one");
     assert_eq!(shopper.stored().await.len(), 4);
 }
+
+#[tokio::test]
+async fn a_body_of_countless_empty_parts_or_fields_is_refused_and_a_long_text_of_commas_is_not() {
+    let app = TestApp::new().await;
+    let status = async |parts: String| {
+        let asked = r#"{"id":"m","role":"user","parts":[{"type":"text","text":"hello"}]}"#;
+        let body = format!(r#"{{"id":"c","messages":[{{"id":"a","role":"assistant","parts":[{parts}]}},{asked}]}}"#);
+        app.request("POST", "/api/chat", &[], body).await.status()
+    };
+    assert_eq!(status("{},".repeat(300_000) + "{}").await, 413);
+    assert_eq!(status(format!(r#"{{{}"a":1}}"#, r#""a":1,"#.repeat(300_000))).await, 413);
+    assert_eq!(status(format!(r#"{{"type":"text","text":"\"{}"}}"#, ",".repeat(300_000))).await, 200);
+}

@@ -3,7 +3,7 @@
 use aisle_catalog::Contents;
 use aisle_server::demo;
 
-use crate::support::{Database, TestApp, outfitters};
+use crate::support::{Database, TestApp, outfitters, replace_catalog};
 
 fn first_products(count: usize) -> Contents {
     let mut contents = outfitters();
@@ -20,9 +20,9 @@ async fn an_import_replaces_the_catalog_and_comes_back_unchanged() {
     for database in Database::each().await {
         let store = database.open().await;
         assert_eq!(store.load_catalog().await.unwrap(), None);
-        store.replace_catalog(&outfitters()).await.unwrap();
+        replace_catalog(&store, &outfitters()).await.unwrap();
         assert_eq!(database.open().await.load_catalog().await.unwrap(), Some((1, outfitters())));
-        store.replace_catalog(&first_products(2)).await.unwrap();
+        replace_catalog(&store, &first_products(2)).await.unwrap();
         assert_eq!(store.load_catalog().await.unwrap(), Some((2, first_products(2))));
     }
 }
@@ -32,15 +32,17 @@ async fn an_import_cut_off_at_any_point_leaves_a_whole_catalog() {
     let large = Contents { products: vec![outfitters().products.remove(1); 1200], ..outfitters() };
     for database in Database::each().await {
         let store = database.open().await;
-        store.replace_catalog(&outfitters()).await.unwrap();
+        replace_catalog(&store, &outfitters()).await.unwrap();
         for milliseconds in [1, 20, 100, 300] {
-            let silence_limit = std::time::Duration::from_millis(milliseconds);
-            tokio::time::timeout(silence_limit, database.open().await.replace_catalog(&large)).await.ok();
+            let limit = std::time::Duration::from_millis(milliseconds);
+            tokio::time::timeout(limit, replace_catalog(&database.open().await, &large)).await.ok();
             let (_, kept) = store.load_catalog().await.unwrap().unwrap();
             assert!(kept == outfitters() || kept == large);
         }
-        store.replace_catalog(&first_products(1)).await.unwrap();
+        replace_catalog(&store, &first_products(1)).await.unwrap();
         assert_eq!(store.load_catalog().await.unwrap().unwrap().1, first_products(1));
+        store.delete_discarded_catalogs().await.unwrap();
+        assert_eq!(database.count("catalogs").await, 2, "only the served and the previous one are left");
     }
 }
 
@@ -48,7 +50,8 @@ async fn an_import_cut_off_at_any_point_leaves_a_whole_catalog() {
 async fn two_imports_at_once_leave_one_of_them_whole() {
     for database in Database::each().await {
         let (one, other, catalogs) = (database.open().await, database.open().await, [2, 5].map(first_products));
-        tokio::try_join!(one.replace_catalog(&catalogs[0]), other.replace_catalog(&catalogs[1])).unwrap();
+        let outcomes = tokio::join!(replace_catalog(&one, &catalogs[0]), replace_catalog(&other, &catalogs[1]));
+        outcomes.0.or(outcomes.1).unwrap();
         assert!(catalogs.contains(&one.load_catalog().await.unwrap().unwrap().1));
     }
 }
@@ -59,7 +62,7 @@ async fn a_previewed_file_is_forgotten_and_an_imported_one_is_kept() {
     let served = async |preview| serve(&database, preview).await.app.first_site().catalog().products().len();
     assert_eq!(served(Some(first_products(1))).await, 1);
     assert_eq!(served(None).await, demo::catalog().products.len());
-    database.open().await.replace_catalog(&first_products(2)).await.unwrap();
+    replace_catalog(&database.open().await, &first_products(2)).await.unwrap();
     assert_eq!(served(Some(first_products(1))).await, 1);
     assert_eq!(served(None).await, 2);
 }
@@ -67,11 +70,11 @@ async fn a_previewed_file_is_forgotten_and_an_imported_one_is_kept() {
 #[tokio::test]
 async fn a_running_server_takes_up_a_later_import_only() {
     for database in Database::each().await {
-        database.open().await.replace_catalog(&first_products(3)).await.unwrap();
+        replace_catalog(&database.open().await, &first_products(3)).await.unwrap();
         let TestApp { app, .. } = &serve(&database, Some(first_products(1))).await;
         app.first_site().refresh().await.unwrap();
         assert_eq!(app.first_site().catalog().products().len(), 1);
-        database.open().await.replace_catalog(&first_products(2)).await.unwrap();
+        replace_catalog(&database.open().await, &first_products(2)).await.unwrap();
         app.first_site().refresh().await.unwrap();
         assert_eq!(app.first_site().catalog().products().len(), 2);
     }

@@ -1,6 +1,7 @@
 //! The signed-in customer: a short-lived token that the shop signs, and the page passes on.
 
 use aisle_api::Problem;
+use aisle_common::clock::HOUR;
 use aisle_store::Store;
 use anyhow::Result;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation, decode, errors::ErrorKind, get_current_timestamp};
@@ -19,12 +20,19 @@ const MAX_LIFE_SECONDS: u64 = 60 * 60;
 const LEEWAY_SECONDS: u64 = 30;
 const MAX_ID_BYTES: usize = 200;
 
-pub async fn verify(key: &SecretKey, store: &Store, token: &str) -> Result<Result<Customer, Problem>> {
+/// `None` if the server has lost its key. The shopper then chats as a guest, and the owner has a notice.
+pub async fn verify(key: &SecretKey, store: &Store, token: &str) -> Result<Result<Option<Customer>, Problem>> {
     let vault = Vault::open(key, store).await?;
     if vault.find(KEY_NAME).is_none() {
         return Ok(Err(refusal("cannot be checked, since the site has no key for it")));
     }
-    Ok(read(token, &DecodingKey::from_secret(vault.value(KEY_NAME)?.as_bytes())?))
+    let Ok(signing_key) = vault.value(KEY_NAME) else {
+        if store.claim("secret key notice", HOUR).await? {
+            vault.report_missing_key().await?;
+        }
+        return Ok(Ok(None));
+    };
+    Ok(read(token, &DecodingKey::from_secret(signing_key.as_bytes())?).map(Some))
 }
 
 fn read(token: &str, key: &DecodingKey) -> Result<Customer, Problem> {

@@ -3,8 +3,8 @@
 use std::{path::Path, time::Duration};
 
 use aisle_common::text::clip;
-use aisle_outbound::{Outbound, read_text};
-use aisle_pages::MAX_HTML_BYTES;
+use aisle_outbound::Outbound;
+use aisle_pages::read_text;
 use anyhow::{Context, Result, bail, ensure};
 use reqwest::header::CONTENT_TYPE;
 use serde::Serialize;
@@ -61,7 +61,7 @@ async fn fetch(outbound: &Outbound, url: &Url, domains: &AllowedDomains) -> Resu
     if !(kind.starts_with("text/") || kind.ends_with("json") || kind.ends_with("xml")) {
         bail!("it is {kind}, and only web pages and text can be read");
     }
-    Ok((response.url().clone(), read_text(response, MAX_HTML_BYTES).await?, kind.contains("html")))
+    Ok((response.url().clone(), read_text(response).await?, kind.contains("html")))
 }
 
 async fn rendered(

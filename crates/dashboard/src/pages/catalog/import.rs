@@ -33,12 +33,20 @@ pub fn view(status: Remote<Status>) -> AnyView {
         job.filter(|job| job.state != JobState::Running).map(|job| (started.get() == Some(job.started_at), failure))
     });
     Effect::new(move || match ending.get() {
+        // The page shows what is held, above this form.
+        Some((true, Some(failure))) if failure.code == "held" => toast(t!("held-import")),
         Some((true, Some(failure))) => form.task.problem.set(Some(placed(failure, form.draft.get_untracked().is_file))),
         Some((true, None)) => {
             // The next source must not inherit this one's currency.
             asks_currency.set(false);
             form.draft.update(|draft| draft.currency.clear());
-            toast(t!("import-done"));
+            let report = untrack(|| status.get()?.report).filter(|report| report.problems > 0);
+            toast(
+                report.map_or_else(
+                    || t!("import-done"),
+                    |report| t!("import-done-with-problems", count = report.problems),
+                ),
+            );
         }
         _ => {}
     });
@@ -56,7 +64,7 @@ pub fn view(status: Remote<Status>) -> AnyView {
     };
     let job = move || status.get().and_then(|status| running(status.job.as_ref()).cloned());
     let earlier_failure = move || {
-        let failure = ending.get().filter(|(is_ours, _)| !is_ours)?.1?;
+        let failure = ending.get().filter(|(is_ours, _)| !is_ours)?.1.filter(|failure| failure.code != "held")?;
         Some(note(Tone::Warning, titled(t!("import-failed-earlier"), locale::problem(&placed(failure, false)))))
     };
     let fields = html! {
@@ -81,8 +89,9 @@ fn source(form: Form<Draft>, is_file: bool, input: Node) -> AnyView {
 
 async fn start(draft: &Draft, input: Node) -> api::Result<Job> {
     let Draft { is_file, address, file_name, currency } = draft.clone();
+    crate::pages::time_zone::adopt_browsers().await;
     if !is_file {
-        return api::post("catalog/import", &AddressImport { address, currency }).await;
+        return api::post("catalog/import", &AddressImport { address, currency, accept: false }).await;
     }
     let file = browser::get(&input.get_untracked().into(), "files.0").dyn_into::<web_sys::File>();
     let file = file.map_err(|_| Problem::new("no-file", "").at("file"))?;

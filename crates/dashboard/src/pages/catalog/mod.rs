@@ -28,7 +28,9 @@ pub fn view() -> AnyView {
         Some(known) => summary(known, status),
         None => status.view(|_| nothing()),
     };
+    let held = move |hold| super::held::view(t!("held-import"), hold, "catalog/held", move || status.reload());
     page(t!("catalog-title")).about(t!("catalog-about")).body(html! {
+        {keyed(move || status.get()?.held, move |hold| hold.map(held).into_content())}
         <div class="columns sources">{import::view(status)}{keyed(settled, current)}</div>
         {keyed(is_live, |is_live| is_live.then(schedule).into_content())}
         {keyed(move || status.get()?.report, |last| last.map(report).into_content())}
@@ -62,6 +64,19 @@ fn summary(known: Status, status: Remote<Status>) -> AnyView {
     let refresh = button(t!("catalog-refresh-now")).icon(icon::REFRESH).busy(task).on_click(move || {
         task.run(async move { api::post::<Job>("catalog/refresh", &()).await.map(|_| status.reload()) });
     });
+    let previous = known.previous.filter(|_| session::can_edit(Area::Catalog)).map(|previous| {
+        let restore = button(t!("catalog-restore")).busy(task).on_click(move || {
+            task.run(async move {
+                api::post::<()>("catalog/restore", &()).await?;
+                browser::focus("main h1");
+                toast(t!("catalog-restored"));
+                status.reload();
+                Ok(())
+            });
+        });
+        let about = t!("catalog-previous", count = previous.products, date = locale::date_time(previous.imported_at));
+        html! { <p class="hint">{about}</p><div class="row">{restore}</div> }
+    });
     let can_refresh = known.source.is_some_and(|source| source.is_live) && session::can_edit(Area::Catalog);
     card.action(can_refresh.then_some(refresh)).body(html! {
         {figures(counts.map(|(name, count)| (t!(name), locale::number(count))))}
@@ -69,6 +84,7 @@ fn summary(known: Status, status: Remote<Status>) -> AnyView {
         {cart}
         {(known.view_only > 0).then(|| note(Tone::Info, t!("catalog-view-only", count = known.view_only)))}
         {(known.unlinked > 0).then(|| note(Tone::Warning, t!("catalog-unlinked", count = known.unlinked)))}
+        {previous}
     })
 }
 

@@ -31,16 +31,27 @@ fn notices() -> AnyView {
             NoticeKind::BudgetSpent => t!("notice-budget-spent", day = subject),
             NoticeKind::ModelFailed => t!("notice-model-failed", model = subject),
             NoticeKind::RefreshFailed => t!("notice-refresh-failed", source = subject),
+            NoticeKind::ImportHeld => t!("notice-import-held"),
+            NoticeKind::CrawlHeld => t!("notice-crawl-held"),
+            NoticeKind::SecretKeyMissing => t!("notice-secret-key"),
+            NoticeKind::ProxyNotTrusted => t!("notice-proxy", address = &detail),
             NoticeKind::ToolChanged => t!("notice-tool-changed", name = subject),
             NoticeKind::ToolVanished => t!("notice-tool-vanished", name = subject),
         };
         let detail = matches!(kind, NoticeKind::ModelFailed | NoticeKind::RefreshFailed).then_some(detail + " · ");
+        let page = match kind {
+            NoticeKind::ImportHeld => Some("catalog"),
+            NoticeKind::CrawlHeld => Some("pages"),
+            _ => None,
+        };
+        let review = page.map(|page| html! { <a href=href(page)>{t!("notice-review")}</a>" · " });
         let dismiss = button(t!("dismiss")).icon_only(icon::CLOSE).on_click(move || {
             let deleting = api::delete(format!("notices/{}", browser::encode(&id)));
             browser::focus("main h1");
             task.run(async move { deleting.await.map(|()| all.reload()) });
         });
-        let content = html! { <div class="notice">{titled(text, html! { {detail}{time(created_at)} })}{dismiss}</div> };
+        let details = html! { {review}{detail}{time(created_at)} };
+        let content = html! { <div class="notice">{titled(text, details)}{dismiss}</div> };
         html! { <li>{note(Tone::Warning, content)}</li> }
     };
     Content::into_content(move || {

@@ -3,6 +3,7 @@
 pub mod content;
 mod list;
 
+use aisle_api::holds::Hold;
 use aisle_api::{
     jobs::{Job, JobState},
     pages::{CrawlSettings, NewCrawl, PagesStatus, SkippedPages, StoredPages},
@@ -24,7 +25,9 @@ pub fn view() -> AnyView {
         },
         None => status.view(|_| nothing()),
     };
+    let held = move |hold| super::held::view(t!("held-crawl"), hold, "pages/held", move || status.reload());
     page(t!("pages-title")).about(t!("pages-about")).body(html! {
+        {keyed(move || status.get()?.held, move |hold| hold.map(held).into_content())}
         {keyed(move || is_known.get(), top)}
         {schedule()}
         {keyed(stored, |stored| stored.as_ref().map(list::view).into_content())}
@@ -32,13 +35,14 @@ pub fn view() -> AnyView {
 }
 
 fn crawl(address: String, status: Remote<PagesStatus>) -> AnyView {
-    let (form, stopping) = (Form::new(NewCrawl { address }), Task::default());
+    let (form, stopping) = (Form::new(NewCrawl { address, accept: false }), Task::default());
     // When the reading that this form started began, and whether it was stopped here.
     let (started, is_stopped) = (RwSignal::new(None), RwSignal::new(false));
     let job = Memo::new(move |_| status.get()?.job);
     let is_running = move || running(job.get().as_ref()).is_some();
     Effect::new(move || match job.get().filter(|job| Some(job.started_at) == started.get()) {
         Some(Job { state: JobState::Done, .. }) => toast(t!("crawl-done")),
+        Some(job) if is_held(&job) => toast(t!("held-crawl")),
         Some(Job { error: Some(why), .. }) if !is_stopped.get_untracked() => {
             form.task.problem.set(Some(Problem::new("crawl", "").at("address").quoting(why)));
         }
@@ -61,7 +65,7 @@ fn crawl(address: String, status: Remote<PagesStatus>) -> AnyView {
         is_running.then(|| html! { {bar} <div class="row">{stop()}</div> }).into_content()
     };
     let earlier_failure = move || {
-        let why = job.get().filter(|_| started.get().is_none() && !is_stopped.get())?.error?;
+        let why = job.get().filter(|job| !is_held(job) && started.get().is_none() && !is_stopped.get())?.error?;
         Some(note(Tone::Warning, titled(t!("crawl-failed-earlier"), why)))
     };
 
@@ -78,6 +82,10 @@ fn crawl(address: String, status: Remote<PagesStatus>) -> AnyView {
         submit,
         fields,
     )
+}
+
+fn is_held(job: &Job) -> bool {
+    job.error.as_ref().is_some_and(|error| error.starts_with(Hold::ERROR_START))
 }
 
 fn schedule() -> AnyView {

@@ -2,9 +2,10 @@
 
 use aisle_api::{
     Problem,
+    access::{Area, Level},
     catalog::{
-        AddressImport, FieldSummary, Listing, MAX_FILE_BYTES, ProductOrder, ProductPage, ProductQuery, Refresh, Status,
-        Upload, ValuePage, ValueQuery,
+        AddressImport, FieldSummary, Listing, MAX_FILE_BYTES, ProductOrder, ProductPage, ProductQuery, Refresh, Source,
+        Status, Upload, ValuePage, ValueQuery,
     },
     jobs::{Job, JobKind, JobState},
     paragraphs,
@@ -14,6 +15,7 @@ use aisle_catalog::{
     Filter, Hit, OptionFilter, Search, Sort, import,
     import::{Refusal, Remote},
 };
+use aisle_common::text::without_query;
 use aisle_outbound::parse_address;
 use aisle_tools::built_in::search::CatalogView;
 use axum::{
@@ -45,6 +47,7 @@ type Started = Result<(StatusCode, Json<Job>)>;
 
 pub fn routes() -> Routes {
     let imports = Routes::new().routes(routes!(from_address)).routes(routes!(upload)).routes(routes!(refresh));
+    let imports = imports.routes(routes!(accept, discard)).routes(routes!(restore));
     let reading = Routes::new().routes(routes!(search)).routes(routes!(look_up)).routes(routes!(fields));
     let schedule = setting_routes!(Refresh, Catalog, "/api/sites/{site}/settings/catalog-refresh");
     let synonyms = setting_routes!(Synonyms, Catalog, "/api/sites/{site}/settings/search-synonyms", then refresh);
@@ -74,6 +77,9 @@ async fn status(scope: View<Catalog>) -> Result<Json<Status>> {
         }),
         None => None,
     };
+    let held = store.held_catalog().await?.map(|(_, hold)| hold);
+    // A person has decided on that import since.
+    let failure = failure.filter(|problem| problem.code != "held" || held.is_some());
     let stored = store.stored_catalog().await?.filter(|_| scope.site.catalog_loader().previewed_at().is_none());
     let catalog = scope.site.catalog();
     let products = catalog.products();
@@ -90,12 +96,14 @@ async fn status(scope: View<Catalog>) -> Result<Json<Status>> {
         is_demo,
         is_indexing: matches!(meaning, MeaningState::Loading | MeaningState::Indexing),
         meaning,
-        source: catalog.source().cloned(),
+        source: catalog.source().map(|source| Source { name: visible_address(&scope, &source.name), ..source.clone() }),
         imported_at: stored.map(|stored| stored.imported_at),
         refresh_hours: store.setting::<Refresh>().await?.hours,
         report: job.as_ref().and_then(|job| serde_json::from_value(job.report.clone()?).ok()),
         job,
         failure,
+        held,
+        previous: store.previous_catalog().await?.map(|(_, previous)| previous),
     }))
 }
 
@@ -106,7 +114,8 @@ async fn from_address(scope: Edit<Catalog>, Json(given): Json<AddressImport>) ->
     let address = parse_address(&given.address).map_err(|why| refuse("address", why))?;
     scope.app.outbound().guard().check(&address).map_err(|why| refuse("private-address", why))?;
     let currency = checked_currency(given.currency)?;
-    start(&scope, Task::Fetch(Remote { address, currency, shop_url: String::new(), is_operators: false })).await
+    let remote = Remote { address, currency, shop_url: String::new(), is_operators: false };
+    start(&scope, Task::Fetch { remote, is_accepted: given.accept }).await
 }
 
 /// Import the file that is the request's body
@@ -118,7 +127,7 @@ async fn from_address(scope: Edit<Catalog>, Json(given): Json<AddressImport>) ->
     responses((status = 202, body = Job))
 )]
 async fn upload(scope: Edit<Catalog>, Query(file): Query<Upload>, headers: HeaderMap, body: Body) -> Started {
-    let Upload { mut name, currency } = file;
+    let Upload { mut name, currency, accept } = file;
     paragraphs("name", &mut name, 255)?;
     let currency = checked_currency(currency)?;
     let too_large = || Error::new(StatusCode::PAYLOAD_TOO_LARGE, import::problem(&Refusal::TooLarge.into()));
@@ -128,7 +137,8 @@ async fn upload(scope: Edit<Catalog>, Query(file): Query<Upload>, headers: Heade
     let bytes = body::read_file(&scope.app, body, MAX_FILE_BYTES).await?;
     let read = spawn_blocking(move || import::read(&bytes, currency.as_deref())).await.map_err(anyhow::Error::from)?;
     let import = read.map_err(|error| import::problem(&error))?;
-    start(&scope, Task::Keep(import.described(|source| source.name = name).into())).await
+    start(&scope, Task::File { import: import.described(|source| source.name = name).into(), is_accepted: accept })
+        .await
 }
 
 /// Read the live source again now
@@ -138,6 +148,37 @@ async fn refresh(scope: Edit<Catalog>) -> Started {
         return Err(Error::conflict("not-live", "This catalog was not imported from an address."));
     }
     start(&scope, Task::Refresh { is_scheduled: false }).await
+}
+
+/// Serve the import that is held
+#[utoipa::path(post, path = "/api/sites/{site}/catalog/held", responses((status = 204)))]
+async fn accept(scope: Edit<Catalog>) -> Result<StatusCode> {
+    let (generation, _) = scope.store().held_catalog().await?.ok_or_else(|| Error::not_found("held import"))?;
+    jobs::import::serve_stored(&scope.site, generation).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Discard the import that is held, and keep the live catalog
+#[utoipa::path(delete, path = "/api/sites/{site}/catalog/held", responses((status = 204)))]
+async fn discard(scope: Edit<Catalog>) -> Result<StatusCode> {
+    scope.store().held_catalog().await?.ok_or_else(|| Error::not_found("held import"))?;
+    scope.store().keep_served_catalog(false).await?;
+    scope.store().withdraw_refresh_failure(JobKind::Import).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Bring back the previous catalog. The current one becomes the previous one
+#[utoipa::path(post, path = "/api/sites/{site}/catalog/restore", responses((status = 204)))]
+async fn restore(scope: Edit<Catalog>) -> Result<StatusCode> {
+    let (generation, _) =
+        scope.store().previous_catalog().await?.ok_or_else(|| Error::not_found("previous catalog"))?;
+    jobs::import::serve_stored(&scope.site, generation).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// A source's query can hold a token, which only those who can import may see.
+pub(super) fn visible_address(scope: &Scope, address: &str) -> String {
+    if scope.role.level(Area::Catalog) == Level::Edit { address.to_owned() } else { without_query(address) }
 }
 
 fn checked_currency(code: String) -> Result<Option<String>> {

@@ -7,18 +7,20 @@ use aisle_api::{
 };
 use aisle_outbound::parse_address;
 use aisle_pages::{address, crawl::Source};
+use aisle_store::HeldCrawl;
 use axum::http::StatusCode;
 use utoipa_axum::routes;
 
 use super::{
     Routes,
+    catalog::visible_address,
     json::{Json, Query},
     scope::{Catalog, Edit, View},
     settings::setting_routes,
 };
 use crate::{
     http::{Error, Result, caller::Caller},
-    jobs::crawl,
+    jobs::{crawl, crawl::StartedBy},
 };
 
 pub fn routes() -> Routes {
@@ -27,6 +29,7 @@ pub fn routes() -> Routes {
         .routes(routes!(status))
         .routes(routes!(read))
         .routes(routes!(start, stop))
+        .routes(routes!(accept, discard))
         .merge(setting_routes!(CrawlSettings, Catalog, "/api/sites/{site}/settings/crawl"))
 }
 
@@ -35,7 +38,8 @@ pub fn routes() -> Routes {
 async fn status(scope: View<Catalog>, caller: Caller) -> Result<Json<PagesStatus>> {
     let store = scope.store();
     let job = store.job(JobKind::Crawl).await?;
-    let (stored, settings) = (store.stored_pages().await?, store.setting().await?);
+    let (mut stored, settings) = (store.stored_pages().await?, store.setting().await?);
+    stored.iter_mut().for_each(|stored| stored.address = visible_address(&scope, &stored.address));
     let uses_demo_pages = scope.site.pages().is_built_in();
     let addresses = [
         stored.as_ref().map(|stored| stored.address.clone()),
@@ -49,6 +53,7 @@ async fn status(scope: View<Catalog>, caller: Caller) -> Result<Json<PagesStatus
         uses_demo_pages,
         settings,
         job,
+        held: store.held_crawl().await?.map(|held| held.hold),
     }))
 }
 
@@ -88,7 +93,7 @@ async fn start(scope: Edit<Catalog>, caller: Caller, Json(asked): Json<NewCrawl>
     if let Source::Web(outbound) = &source {
         outbound.guard().check(&url).map_err(|error| refusal("private-address", error))?;
     }
-    let job = crawl::start(&scope.site, source, url, true).await?;
+    let job = crawl::start(&scope.site, source, url, StartedBy::Member { accepts_losses: asked.accept }).await?;
     let job = job.ok_or_else(|| Error::conflict("job-running", "The pages are already being read."))?;
     Ok((StatusCode::ACCEPTED, Json(job)))
 }
@@ -99,5 +104,26 @@ async fn stop(scope: Edit<Catalog>) -> Result<StatusCode> {
     if scope.store().job(JobKind::Crawl).await?.is_some_and(|job| job.state == JobState::Running) {
         scope.store().claim_pages().await?;
     }
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Serve the pages of the crawl that is held
+#[utoipa::path(post, path = "/api/sites/{site}/pages/held", responses((status = 204)))]
+async fn accept(scope: Edit<Catalog>) -> Result<StatusCode> {
+    let HeldCrawl { generation, summary, .. } =
+        scope.store().held_crawl().await?.ok_or_else(|| Error::not_found("held crawl"))?;
+    crawl::serve(scope.store(), generation, &summary).await?;
+    scope.site.refresh().await?;
+    scope.store().delete_unserved_pages(generation).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Discard the crawl that is held, and keep the live pages
+#[utoipa::path(delete, path = "/api/sites/{site}/pages/held", responses((status = 204)))]
+async fn discard(scope: Edit<Catalog>) -> Result<StatusCode> {
+    let store = scope.store();
+    store.held_crawl().await?.ok_or_else(|| Error::not_found("held crawl"))?;
+    store.delete_unserved_pages(store.claim_pages().await?).await?;
+    store.withdraw_refresh_failure(JobKind::Crawl).await?;
     Ok(StatusCode::NO_CONTENT)
 }

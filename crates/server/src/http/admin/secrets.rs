@@ -85,6 +85,7 @@ fn describe_key(SealedSecret { last_characters, updated_at, .. }: SealedSecret, 
 
 pub(super) async fn seal(scope: &Scope, name: &str, value: &str) -> Result<SealedSecret> {
     let saved = Vault::open(&scope.app.options().secret_key, scope.store()).await?.save(name, value).await?;
+    Vault::open(&scope.app.options().secret_key, scope.store()).await?.report_missing_key().await?;
     saved.map_err(|problem: Problem| Error::new(StatusCode::CONFLICT, problem))
 }
 

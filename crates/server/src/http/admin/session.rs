@@ -90,6 +90,7 @@ pub fn person(SignedIn(account): SignedIn) -> Result<Account> {
 
 /// Returns the account's id.
 pub async fn verify(app: &App, caller: &Caller, email: &str, password: String, field: &str) -> Result<String> {
+    caller.report_hiding_proxy(app).await?;
     match accounts::attempt(app.store(), caller.visitor, email, password).await? {
         Attempt::Right { account_id } => Ok(account_id),
         Attempt::Wrong => Err(Problem::new("wrong-password", "The email or the password is wrong.").at(field).into()),

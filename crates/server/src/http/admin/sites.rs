@@ -4,8 +4,9 @@ use aisle_api::{
     Problem,
     access::Role,
     accounts::Account,
-    sites::{FIRST_SITE, Site, SiteEdit},
+    sites::{FIRST_SITE, ShopTimeZone, Site, SiteEdit},
 };
+use aisle_common::clock::time_zone;
 use aisle_outbound::parse_address;
 use aisle_store::Store;
 use axum::{extract::State, http::StatusCode};
@@ -22,7 +23,10 @@ use crate::{
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(create)).routes(routes!(read, update, delete))
+    Routes::new()
+        .routes(routes!(create))
+        .routes(routes!(read, update, delete))
+        .routes(routes!(read_time_zone, save_time_zone))
 }
 
 /// A site spends the operator's model keys, so only the people who own the first one can add another.
@@ -65,6 +69,7 @@ async fn read(scope: View<AnyMember>) -> Result<Json<Site>> {
 #[utoipa::path(put, path = "/api/sites/{site}", responses((status = 200, body = Site)))]
 async fn update(scope: Edit<Settings>, Json(site): Json<SiteEdit>) -> Result<Json<Site>> {
     scope.store().update_site(&with_full_address(site)?).await?;
+    scope.site.catalog_loader().refresh().await?;
     describe(scope.store()).await
 }
 
@@ -81,6 +86,22 @@ async fn delete(scope: Edit<Settings>) -> Result<StatusCode> {
     scope.store().delete_site().await?;
     scope.app.close_site(scope.site.id());
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Read the shop's time zone
+#[utoipa::path(get, path = "/api/sites/{site}/settings/time-zone", responses((status = 200, body = ShopTimeZone)))]
+async fn read_time_zone(scope: View<Settings>) -> Result<Json<ShopTimeZone>> {
+    Ok(Json(scope.store().setting().await?))
+}
+
+/// Set the shop's time zone
+#[utoipa::path(put, path = "/api/sites/{site}/settings/time-zone", responses((status = 200, body = ShopTimeZone)))]
+async fn save_time_zone(scope: Edit<Settings>, Json(zone): Json<ShopTimeZone>) -> Result<Json<ShopTimeZone>> {
+    let unknown = || Problem::new("time-zone", "Give a zone such as Europe/Paris.").at("name").quoting(&zone.name);
+    time_zone(&zone.name).ok_or_else(unknown)?;
+    scope.store().save_setting(&zone).await?;
+    scope.site.catalog_loader().refresh().await?;
+    Ok(Json(zone))
 }
 
 async fn describe(store: &Store) -> Result<Json<Site>> {

@@ -78,7 +78,9 @@ impl Shop {
 
     pub async fn crawl(&self, app: &TestApp, path: &str) -> Result<StoredPages, String> {
         let (source, start) = (Source::Web(app.app.outbound().clone()), self.server.url(path));
-        crawl(app.app.store(), source, &start, &ProgressBar::hidden()).await.map_err(|error| format!("{error:#}"))
+        crawl(app.app.store(), source, &start, false, &ProgressBar::hidden())
+            .await
+            .map_err(|error| format!("{error:#}"))
     }
 }
 
@@ -196,7 +198,7 @@ async fn a_bare_domain_that_redirects_to_www_is_the_same_site() {
     let to_stand_in: Lookup = Arc::new(|_| Box::pin(async { Ok(vec![[127_u8, 0, 0, 1].into()]) }) as _);
     let source = Source::Web(Outbound::new(Guard::with_lookup(hosts.into(), to_stand_in)).unwrap());
     let start = format!("http://shop.test:{port}").parse().unwrap();
-    crawl(app.app.store(), source, &start, &ProgressBar::hidden()).await.unwrap();
+    crawl(app.app.store(), source, &start, false, &ProgressBar::hidden()).await.unwrap();
     let listed = app.app.store().list_pages(&PageFilter::default()).await.unwrap().pages.remove(1);
     assert_eq!((listed.url, &*listed.title), (format!("http://www.shop.test:{port}/a"), "Café"));
 }
@@ -258,5 +260,57 @@ async fn another_replica_takes_up_a_finished_crawl_and_never_a_killed_one() {
         assert!(!app.app.store().serve_pages(killed, None).await.unwrap());
         let stale = replica.pages();
         assert!(stale.read(&[stale.by_path("/").unwrap()]).await.unwrap()[0].is_some());
+    }
+}
+
+#[tokio::test]
+async fn a_crawl_that_finds_a_placeholder_is_held_until_a_person_decides() {
+    for app in TestApp::on_each_database().await {
+        let (shop, owner, all) = (Shop::open().await, app.owner().await, "/a /b /c /d /e");
+        let open = || {
+            shop.page("/", "", all);
+            all.split(' ').for_each(|path| shop.page(path, &format!("<title>{path}</title>"), ""));
+        };
+        open();
+        shop.crawl(&app, "/").await.unwrap();
+
+        all.split(' ').for_each(|path| shop.page(path, "<title>Coming soon</title>", ""));
+        assert_contains(&shop.crawl(&app, "/").await.unwrap_err(), "5 of 6 pages would lose their text");
+        owner.delete("pages/held").await.ok();
+        assert_eq!(app.database.count("pages").await, 6);
+
+        shop.page("/", "<title>Back soon</title>", "");
+        assert_contains(&shop.crawl(&app, "/").await.unwrap_err(), "5 of 6 pages would be removed");
+        assert_eq!(paths(&app).await, "/ /a /b /c /d /e");
+        assert_eq!(owner.get("notices").await.ok()[0]["kind"], "crawl_held");
+        assert_eq!(owner.get("pages/status").await.ok()["held"]["losses"][0]["kind"], "pages");
+        owner.post("pages/held", serde_json::json!({})).await.ok();
+        assert_eq!(paths(&app).await, "/");
+        assert_eq!(owner.get("notices").await.ok(), serde_json::json!([]));
+    }
+}
+
+#[tokio::test]
+async fn a_crawl_from_a_deep_page_gives_the_site_only_its_origin() {
+    let (app, shop) = (TestApp::new().await, Shop::open().await);
+    shop.page("/policies/refund-policy", "", "");
+    shop.crawl(&app, "/policies/refund-policy").await.unwrap();
+    assert_eq!(app.app.store().site().await.unwrap().unwrap().address, shop.server.origin);
+}
+
+#[tokio::test]
+async fn a_page_is_read_in_the_encoding_that_its_header_or_else_its_meta_names() {
+    let (app, shop) = (TestApp::new().await, Shop::open().await);
+    let page = |meta: &str, title: &[u8]| [meta.as_bytes(), b"<title>", title, b"</title><p>Text"].concat();
+    let equivalent = "<META HTTP-EQUIV='Content-Type' CONTENT='text/html; charset=Shift_JIS'>";
+    for (content_type, body, title) in [
+        ("text/html", page("<meta charset=windows-1252>", b"Caf\xe9"), "Café"),
+        ("text/html", page(equivalent, b"\x95\xd4\x95\x69"), "返品"),
+        ("text/html; charset=utf-8", page("<meta charset=windows-1252>", "Café".as_bytes()), "Café"),
+        ("text/html", page("<meta charset=utf-16>", "Café".as_bytes()), "Café"),
+    ] {
+        shop.set("/", 200, ("content-type", content_type), body);
+        shop.crawl(&app, "/").await.unwrap();
+        assert_eq!(app.app.store().list_pages(&PageFilter::default()).await.unwrap().pages[0].title, title);
     }
 }

@@ -130,6 +130,13 @@ impl Database {
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.connect().await).await.unwrap();
     }
 
+    pub async fn count(&self, table: &str) -> i64 {
+        sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {table}")))
+            .fetch_one(&mut self.connect().await)
+            .await
+            .unwrap()
+    }
+
     pub async fn open(&self) -> Store {
         match self {
             Self::Sqlite(folder) => Store::sqlite(folder.path()).await.unwrap(),
@@ -238,4 +245,15 @@ pub async fn text_of(response: Response) -> String {
 #[track_caller]
 pub fn assert_contains(text: &str, expected: &str) {
     assert!(text.contains(expected), "expected {expected:?} in {text:?}");
+}
+
+/// Stores and serves a catalog with none of an import's checks.
+pub async fn replace_catalog(store: &Store, contents: &Contents) -> anyhow::Result<()> {
+    serve_generation(store, store.claim_generation().await?, contents).await
+}
+
+pub async fn serve_generation(store: &Store, generation: i64, contents: &Contents) -> anyhow::Result<()> {
+    let catalog = aisle_store::NewCatalog { generation, contents, fingerprint: "" };
+    store.write_catalog(catalog, &indicatif::ProgressBar::hidden()).await?;
+    store.serve_catalog(generation, None).await
 }

@@ -3,7 +3,7 @@
 mod key;
 mod scrub;
 
-use aisle_api::Problem;
+use aisle_api::{Problem, notices::NoticeKind};
 use aisle_common::clock::now;
 use aisle_store::{SealedSecret, Store};
 use anyhow::{Context, Result};
@@ -13,7 +13,7 @@ pub use scrub::Scrubber;
 /// A shorter secret gets no hint, since its last four characters would reveal too much of it.
 const MIN_LENGTH_FOR_A_HINT: usize = 16;
 const HINT_LENGTH: usize = 4;
-const WRONG_KEY: &str = "This server lacks the key that the site's secrets were saved with. Give it the same \
+const WRONG_KEY: &str = "This server lacks the key that its secrets were saved with. Give it the same \
                          AISLE_SECRET_KEY or secret.key as before, or enter each secret again";
 
 /// The server's own secrets have a colon in their name, which no template can write.
@@ -51,6 +51,28 @@ impl<'a> Vault<'a> {
         entry.with_context(|| format!("There is no secret called {name}"))?.1.as_deref().context(WRONG_KEY)
     }
 
+    pub fn has_unreadable(&self) -> bool {
+        self.list().any(|(_, is_readable)| !is_readable)
+    }
+
+    /// Gives the owner a notice while the key is missing, and withdraws it afterwards. Returns whether it is missing.
+    pub async fn report_missing_key(&self) -> Result<bool> {
+        match self.has_unreadable() {
+            true => self.store.notify(NoticeKind::SecretKeyMissing, "", WRONG_KEY).await?,
+            false => self.store.withdraw_notice(NoticeKind::SecretKeyMissing, "").await?,
+        }
+        Ok(self.has_unreadable())
+    }
+
+    /// All sites share one key. True too if none has a secret yet.
+    async fn key_opens_any_site(&self) -> Result<bool> {
+        let samples = self.store.newest_secret_of_each_site().await?;
+        let opens = |(site, name, sealed): &(String, String, String)| {
+            self.key.open(&label(&self.store.for_site(site), name), sealed).is_some()
+        };
+        Ok(samples.is_empty() || samples.iter().any(opens))
+    }
+
     pub fn scrubber(&self) -> Scrubber {
         Scrubber::new(self.entries.iter().filter_map(|(_, value)| value.as_deref()))
     }
@@ -58,7 +80,7 @@ impl<'a> Vault<'a> {
     /// Saves a secret. While some cannot be decrypted, only existing ones can be replaced, which recovers from a lost
     /// key. A new one is refused, since it would be unreadable once the right key is restored.
     pub async fn save(&self, name: &str, value: &str) -> Result<Result<SealedSecret, Problem>> {
-        if self.find(name).is_none() && self.list().any(|(_, is_readable)| !is_readable) {
+        if self.find(name).is_none() && (self.has_unreadable() || !self.key_opens_any_site().await?) {
             return Ok(Err(Problem::new("secret-key", format!("{WRONG_KEY}."))));
         }
         let length = value.chars().count();
