@@ -30,7 +30,7 @@ impl Database {
         std::env::var("DATABASE_URL").ok().filter(|url| !url.is_empty())
     }
 
-    /// Also says on standard error which database it is, since a mistyped folder or a forgotten variable names another.
+    /// Also logs which database it is, since a mistyped folder or a forgotten variable names another.
     async fn open(&self, may_create: bool) -> Result<Store> {
         let (name, exists) = match Self::url() {
             Some(url) => {
@@ -43,9 +43,9 @@ impl Database {
         };
         const ADVICE: &str = "Name the folder with --data, or set DATABASE_URL";
         match (exists, may_create) {
-            (true, _) => eprintln!("Using {name}."),
+            (true, _) => tracing::info!("Using {name}."),
             (false, true) => {
-                eprintln!("Creating {name}, which is new and empty. Did you mean one that exists? {ADVICE}.")
+                tracing::warn!("Creating {name}, which is new and empty. Did you mean one that exists? {ADVICE}.")
             }
             (false, false) => bail!("there is no database to use: {name} does not exist. {ADVICE}"),
         }

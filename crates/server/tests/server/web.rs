@@ -190,7 +190,7 @@ async fn searxng_needs_no_key_and_takes_no_commands_from_the_query() {
 }
 
 #[tokio::test]
-async fn searxng_is_sent_an_allow_list_whole_or_not_at_all() {
+async fn searxng_is_sent_an_allow_list_whole_or_not_at_all_and_the_start_of_a_block_list() {
     let fixture =
         Fixture::new(|web| Web { search: Some(SearchProvider::searxng(&web.url("/")).unwrap()), ..Web::default() })
             .await;
@@ -201,6 +201,11 @@ async fn searxng_is_sent_an_allow_list_whole_or_not_at_all() {
         assert_eq!(fixture.requests().last().unwrap().matches("site%3A").count(), sent);
     }
     assert_contains(&fixture.requests()[0], "q=wool+site%3Ad1.example+OR+site%3Anews.example&");
+
+    let domains = Vec::from_iter((0..11).map(|number| format!("d{number}.example")));
+    fixture.set("web-search-policy", json!({ "mode": "block", "domains": domains })).await;
+    fixture.search("wool").await.unwrap();
+    assert_eq!(fixture.requests().last().unwrap().matches("-site%3A").count(), 10);
 }
 
 #[tokio::test]

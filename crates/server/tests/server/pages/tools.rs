@@ -138,6 +138,19 @@ async fn facts_come_first_then_sections_then_the_faq_within_the_limit() {
 }
 
 #[tokio::test]
+async fn a_long_compatibility_list_and_long_reviews_each_keep_to_their_share() {
+    let list = Section { is_compatibility_list: true, ..section("Fits", &words(9000)) };
+    let mut page = crowded(vec![section("Use", &words(9000)), list]);
+    page.reviews[0].text = words(9000);
+    let app = shop_with([page]).await;
+    let length = |text: &Value| text.as_str().unwrap().chars().count();
+    let plain = ask(&app, CONTENT, json!({ "url": "/p" })).await;
+    assert!((3900..4200).contains(&length(&plain["sections"][1]["text"])), "{plain}");
+    let reviewed = ask(&app, CONTENT, json!({ "url": "/p", "reviews": true })).await;
+    assert!((2900..=3000).contains(&length(&reviewed["reviews"][0]["text"])), "{reviewed}");
+}
+
+#[tokio::test]
 async fn named_sections_come_whole_and_reviews_only_on_request() {
     let app = shop_with([crowded(vec![section("Use", &words(9000)), section("Caré", &words(9000))])]).await;
     let read = async |sections: Value| ask(&app, CONTENT, json!({ "url": "/p", "sections": sections })).await;
