@@ -109,7 +109,11 @@ pub fn ensure_wasm_bindgen() -> Result {
     ensure(
         &format!("wasm-bindgen {wanted}"),
         || version_of("wasm-bindgen").is_some_and(|version| version == wanted),
-        &[&|| cargo_install(&["--path", "crates/bindgen"])],
+        &[&|| {
+            cargo_install(&["--path", "crates/bindgen"])?;
+            let program = |name| folder("cargo/bin").join(name).with_extension(env::consts::EXE_EXTENSION);
+            Ok(fs::rename(program("aisle-bindgen"), program("wasm-bindgen"))?)
+        }],
     )
 }
 
