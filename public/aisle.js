@@ -329,7 +329,7 @@ class Chat extends Transcript {
   /** Starts the widget if the conversation's customer seems to have signed in or out. The widget makes sure. */
   _checkCustomer() {
     const isSignedIn = /** @type {any} */ (window).__st?.cid || document.querySelector('body.logged-in');
-    if (this._isFlagged(isSignedIn ? 'guest' : 'customer') || (!this._headers && this._isFlagged('token'))) this._start();
+    if (this._isFlagged(isSignedIn ? 'guest' : 'signed-in') || (!this._headers && this._isFlagged('token'))) this._start();
   }
 
   disconnectedCallback() {

@@ -186,7 +186,7 @@ impl Session {
         let is_worth_storing = may_store && (customer.platform_id.is_some() || customer.token_id.is_some());
         self.location().write_customer(is_worth_storing.then_some(&customer));
         let is_signed_in = customer.is_signed_in_on_platform();
-        saving.flag(&saving.customer_flag, is_worth_storing && is_signed_in);
+        saving.flag(&saving.signed_in_flag, is_worth_storing && is_signed_in);
         saving.flag(&saving.guest_flag, is_worth_storing && !is_signed_in && customer.platform_id.is_some());
         saving.flag(&saving.token_flag, is_worth_storing && customer.token_id.is_some());
         saving.customer.replace(customer);

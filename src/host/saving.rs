@@ -22,7 +22,7 @@ pub struct Saving {
     open_flag: String,
     busy_flag: String,
     /// These three say who the conversation belongs to, so that the loader can notice a sign-in or a sign-out.
-    pub customer_flag: String,
+    pub signed_in_flag: String,
     pub guest_flag: String,
     pub token_flag: String,
     /// Stands in for the stored one where nothing is stored.
@@ -50,7 +50,7 @@ impl Saving {
             location: StorageLocation::of(element),
             open_flag: flag("open"),
             busy_flag: flag("busy"),
-            customer_flag: flag("customer"),
+            signed_in_flag: flag("signed-in"),
             guest_flag: flag("guest"),
             token_flag: flag("token"),
             customer: RefCell::default(),

@@ -173,7 +173,7 @@ impl StorageLocation {
                     let saved = location.read::<Object>(name).and_then(|item| item.get("saved")?.read::<u64>().ok());
                     saved.map(|saved| saved + KEPT_FOR_MS)
                 }
-                "open" | "busy" | "customer" | "guest" | "token" => location.read(name),
+                "open" | "busy" | "signed-in" | "guest" | "token" => location.read(name),
                 _ => None,
             };
             if expiry.is_some_and(|expiry| expiry < now()) {
