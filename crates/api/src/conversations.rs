@@ -106,6 +106,20 @@ pub struct Transcript {
     #[serde(flatten)]
     pub conversation: Conversation,
     pub messages: Vec<TranscriptMessage>,
+    /// Oldest first. They stay when the conversation is marked as handled.
+    pub hand_overs: Vec<HandOver>,
+}
+
+/// One reason why a reply asked for a person.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct HandOver {
+    /// The reply, which holds its tool calls.
+    pub message_id: String,
+    pub reason: String,
+    /// The model's text and calls that the shopper was not shown, if any.
+    pub withheld: String,
+    pub created_at: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

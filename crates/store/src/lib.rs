@@ -14,6 +14,7 @@ mod custom_tools;
 mod data_migrations;
 mod expiry;
 mod health;
+mod hand_overs;
 mod jobs;
 mod links;
 mod members;

@@ -35,6 +35,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("data migrations", include_str!("migrations/009_data_migrations.sql")),
     ("vectors", include_str!("migrations/010_vectors.sql")),
     ("catalog states", include_str!("migrations/011_catalog_states.sql")),
+    ("hand-overs", include_str!("migrations/012_hand_overs.sql")),
 ];
 
 const SQLITE_FILE: &str = "aisle.db";

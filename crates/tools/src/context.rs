@@ -5,8 +5,12 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use aisle_api::agents::{Capability, ChatTool, Version};
+use aisle_api::{
+    agents::{Capability, ChatTool, Version},
+    conversations::HandOver,
+};
 use aisle_catalog::{Catalog, Product};
+use aisle_common::clock::now;
 use aisle_language::model::Model;
 use aisle_pages::PageLibrary;
 use aisle_protocol::{Json, Message, Metadata, Role};
@@ -147,6 +151,12 @@ impl TurnContext {
 
     pub(crate) fn note_output(&self, tool: &str, output: &Json) {
         self.outputs.lock().unwrap_or_else(PoisonError::into_inner).push((tool.to_owned(), output.clone()));
+    }
+
+    /// A record of this reply asking for a person.
+    pub(crate) fn hand_over(&self, reason: String, withheld: String) -> HandOver {
+        let message_id = self.history.last().map(|message| message.id.clone()).unwrap_or_default();
+        HandOver { message_id, reason, withheld, created_at: now() }
     }
 
     /// Passes any text while the check on replies is off.

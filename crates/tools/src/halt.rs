@@ -12,28 +12,55 @@ pub enum Halt {
     Ended,
 }
 
+#[derive(Clone, Default)]
+pub(crate) struct HaltDetails {
+    pub halt: Option<Halt>,
+    /// Every reason for a hand-over, in order.
+    pub reasons: Vec<String>,
+    /// What the shopper was not shown.
+    pub withheld: Vec<String>,
+    /// A write may or may not have made its change.
+    pub has_unsure_write: bool,
+}
+
 #[derive(Default)]
-pub struct HaltState(Mutex<Option<Halt>>);
+pub struct HaltState(Mutex<HaltDetails>);
 
 impl HaltState {
     pub fn reason(&self) -> Option<Halt> {
-        self.lock().clone()
+        self.lock().halt.clone()
     }
 
     /// Does nothing if the turn is halted already.
     pub fn set(&self, halt: Halt) {
-        self.lock().get_or_insert(halt);
+        self.lock().halt.get_or_insert(halt);
     }
 
     /// Replaces any halt but an earlier hand-over.
     pub fn hand_over(&self, reason: String) {
-        let mut halt = self.lock();
-        if !matches!(*halt, Some(Halt::HandOver(_))) {
-            *halt = Some(Halt::HandOver(reason));
+        let mut details = self.lock();
+        if details.reasons.is_empty() {
+            details.halt = Some(Halt::HandOver(reason.clone()));
+        }
+        if !details.reasons.contains(&reason) {
+            details.reasons.push(reason);
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Halt>> {
+    /// Keeps what the shopper was not shown, for the shop's team.
+    pub fn withhold(&self, text: String) {
+        self.lock().withheld.push(text);
+    }
+
+    pub(crate) fn note_unsure_write(&self) {
+        self.lock().has_unsure_write = true;
+    }
+
+    pub(crate) fn details(&self) -> HaltDetails {
+        self.lock().clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HaltDetails> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -9,16 +9,21 @@ use crate::{context::TurnContext, halt::Halt, phrases::Phrases};
 /// The message shown in place of a halted reply. A hand-over also marks the conversation as needing a person.
 pub async fn closing_message(halt: &Halt, turn: &TurnContext, store: &Store) -> Result<Option<String>> {
     let phrases = Phrases::of(turn);
-    let reason = match halt {
+    match halt {
         Halt::Suppressed => return Ok(None),
         Halt::Ended => return Ok(Some(phrases.ended.to_owned())),
-        Halt::HandOver(reason) => reason,
-    };
-    store.mark_for_person(&turn.conversation_id, reason).await?;
+        Halt::HandOver(_) => {}
+    }
+    let details = turn.halt.details();
+    let mut withheld = details.withheld.join("\n\n");
+    for reason in details.reasons {
+        store.hand_over(&turn.conversation_id, &turn.hand_over(reason, std::mem::take(&mut withheld))).await?;
+    }
+    let words = if details.has_unsure_write { phrases.may_have_happened } else { phrases.no_answer };
     let Contact { mut link } = store.setting().await?;
     if link.is_empty() {
         link = store.site().await?.map(|site| site.address).unwrap_or_default();
     }
     let link = if link.is_empty() { link } else { format!(" [{}](<{link}>)", phrases.contact) };
-    Ok(Some(format!("{}{link}", phrases.no_answer)))
+    Ok(Some(format!("{words}{link}")))
 }

@@ -12,6 +12,7 @@ pub(crate) struct Phrases {
     pub no_answer: &'static str,
     pub contact: &'static str,
     pub ended: &'static str,
+    pub may_have_happened: &'static str,
 }
 
 impl Phrases {
@@ -20,8 +21,8 @@ impl Phrases {
         let is_theirs =
             |paragraph: &&str| paragraph.lines().next().is_some_and(|code| code.eq_ignore_ascii_case(language));
         let mut lines = FILE.split("\n\n").find(is_theirs).unwrap_or(FILE).lines().skip(1);
-        let [go_ahead, confirm, decline, no_answer, contact, ended] =
-            [(); 6].map(|()| lines.next().unwrap_or_default());
-        Self { go_ahead, confirm, decline, no_answer, contact, ended }
+        let [go_ahead, confirm, decline, no_answer, contact, ended, may_have_happened] =
+            [(); 7].map(|()| lines.next().unwrap_or_default());
+        Self { go_ahead, confirm, decline, no_answer, contact, ended, may_have_happened }
     }
 }

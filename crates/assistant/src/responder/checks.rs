@@ -18,7 +18,10 @@ impl Responder<'_> {
         if !held.is_empty() && !self.is_halted() {
             match turn.check_reply(&held) {
                 Ok(()) => self.pass_on(&held),
-                Err(why) => turn.halt.hand_over(why),
+                Err(why) => {
+                    turn.halt.hand_over(why);
+                    turn.halt.withhold(held);
+                }
             }
         }
     }
@@ -33,7 +36,11 @@ impl Responder<'_> {
             }
         }
         if self.is_halted() {
-            calls.iter_mut().for_each(|call| call.input = None);
+            for call in calls {
+                if let Some(input) = call.input.take() {
+                    turn.halt.withhold(format!("{} {}", call.name, input.as_str()));
+                }
+            }
         }
     }
 

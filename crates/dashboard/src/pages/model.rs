@@ -51,7 +51,8 @@ fn editor(saved: Option<ModelConnection>, on_save: impl Fn(ModelConnection) + Co
             at_field(api::post("model/test", &form.draft.get_untracked()).await.map(|done| trial.set(Some(done))))
         });
     };
-    if is_connected {
+    // Azure lists models and not deployments, so a compatible server's is typed unless its list is asked for.
+    if is_connected && form.saved().provider != ModelProvider::Compatible {
         load_list();
     }
     let choose = move |provider| {

@@ -17,8 +17,8 @@ pub async fn messages(store: &Store, id: &str) -> Result<Vec<Message>> {
 pub async fn transcript(store: &Store, id: &str) -> Result<Option<Transcript>> {
     let messages = messages(store, id).await?;
     let conversation = store.conversation(id, &summary::of(&messages)).await?;
-    Ok(conversation
-        .map(|conversation| Transcript { conversation, messages: messages.into_iter().map(blocks).collect() }))
+    let (messages, hand_overs) = (messages.into_iter().map(blocks).collect(), store.hand_overs(id).await?);
+    Ok(conversation.map(|conversation| Transcript { conversation, messages, hand_overs }))
 }
 
 fn blocks(message: Message) -> TranscriptMessage {

@@ -6,6 +6,7 @@ use aisle_api::{
     custom_tools::{FilledBy, Parameter, ParameterKind, ToolKind, ToolSpec, TrialResult},
     secrets::Constants,
 };
+use aisle_catalog::text::is_listed;
 use aisle_common::text::clip;
 use aisle_protocol::Role;
 use aisle_store::{Files, Store};
@@ -21,6 +22,7 @@ use crate::{MAX_RESULT_LENGTH, TurnContext};
 
 /// The most that is read of a service's answer.
 pub const MAX_ANSWER_BYTES: usize = 1024 * 1024;
+const ACKNOWLEDGEMENTS: &str = "ok done success created updated deleted accepted";
 const MAX_ERROR_CHARS: usize = 400;
 
 #[derive(Debug)]
@@ -127,6 +129,13 @@ impl ActiveTool {
 
     fn show(&self, trace: &mut TrialResult) -> Result<Value, CallError> {
         let result = trace.raw.as_ref().unwrap_or(&Value::Null);
+        // Status 202 only promises to do it.
+        if self.spec.writes
+            && is_acknowledgement(result)
+            && matches!(trace.http_status, None | Some(200 | 201 | 203..300))
+        {
+            return Ok(trace.visible.insert(json!({ "done": true })).clone());
+        }
         if let Some(schema) = &self.spec.output_schema
             && let Err(error) = jsonschema::validator_for(schema).map_err(anyhow::Error::from)?.validate(result)
         {
@@ -148,6 +157,20 @@ impl ActiveTool {
         trace.cards = self.spec.display.as_ref().and_then(|roles| cards::carousel(&visible, roles)).map(|it| json!(it));
         trace.visible = Some(visible.clone());
         Ok(visible)
+    }
+}
+
+/// Whether an answer says nothing but that the request succeeded. An MCP tool's plain answer is in `text`.
+pub(super) fn is_acknowledgement(answer: &Value) -> bool {
+    match answer {
+        Value::Bool(is_done) => *is_done,
+        Value::String(text) => {
+            is_listed(ACKNOWLEDGEMENTS, text.trim().trim_end_matches(['.', '!']).to_lowercase().as_str())
+        }
+        Value::Object(fields) => {
+            fields.iter().all(|(name, text)| name == "text" && (text == "" || is_acknowledgement(text)))
+        }
+        _ => false,
     }
 }
 

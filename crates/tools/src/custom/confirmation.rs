@@ -25,7 +25,7 @@ use crate::{
 };
 
 const ASKING: &str = "confirm_";
-const NOT_KNOWN: &str = "It is not known whether this was done.";
+pub(super) const NOT_KNOWN: &str = "It is not known whether this was done.";
 const MAX_QUESTION_CHARS: usize = 1500;
 
 #[derive(Serialize, Deserialize)]
@@ -160,7 +160,7 @@ impl ConfirmedWrite<'_> {
         let unknown = format!("{} was interrupted, and may or may not have made its change.", self.asked.slug);
         let ended = match store.claim_confirmation::<Ended>(conversation_id, self.form_id).await? {
             WriteState::NotStarted => {
-                let mut guard = InterruptedWriteGuard { store, conversation_id, reason: Some(unknown) };
+                let mut guard = InterruptedWriteGuard { store, turn, reason: Some(unknown) };
                 let ended = self.run().await;
                 store.end_confirmation(conversation_id, self.form_id, &ended).await?;
                 guard.reason = None;
@@ -172,6 +172,9 @@ impl ConfirmedWrite<'_> {
             }
             WriteState::Interrupted => Ended { result: Err(NOT_KNOWN.to_owned()), failure: Some(unknown) },
         };
+        if ended.result.as_ref().is_err_and(|error| error == NOT_KNOWN) {
+            turn.halt.note_unsure_write();
+        }
         ended.failure.into_iter().for_each(|reason| turn.halt.hand_over(reason));
         Ok(ended.result)
     }
@@ -217,7 +220,7 @@ impl ConfirmedWrite<'_> {
 /// Marks the conversation for a person if the turn is stopped while the write is under way.
 struct InterruptedWriteGuard<'a> {
     store: &'a Store,
-    conversation_id: &'a str,
+    turn: &'a TurnContext,
     /// `None` once the write's end is stored.
     reason: Option<String>,
 }
@@ -225,8 +228,9 @@ struct InterruptedWriteGuard<'a> {
 impl Drop for InterruptedWriteGuard<'_> {
     fn drop(&mut self) {
         if let (Some(reason), Ok(runtime)) = (self.reason.take(), tokio::runtime::Handle::try_current()) {
-            let (store, conversation_id) = (self.store.clone(), self.conversation_id.to_owned());
-            runtime.spawn(async move { store.mark_for_person(&conversation_id, &reason).await });
+            let (store, conversation_id) = (self.store.clone(), self.turn.conversation_id.clone());
+            let hand_over = self.turn.hand_over(reason, String::new());
+            runtime.spawn(async move { store.hand_over(&conversation_id, &hand_over).await });
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{CallLimit, Tool, Toolbox, TurnContext, TurnSetup};
 const CALL_LIMIT: CallLimit = CallLimit { group: "custom", calls: 3 };
 
 const NOTE: &str = "Some of your tools read the shop's own systems. After calling one, give only the numbers and \
-    statuses that are in its result, as they are written there. Convert only an amount whose name has \"cents\" or \
+    statuses that are in its result or your instructions, as written. Convert only an amount whose name has \"cents\" or \
     which is said to be in minor units: say 19.90 for 1990 cents. Do not count, add up or estimate: a reply with any \
     other number or status is withheld. If the result lacks what was asked, say so.";
 const WRITES: &str = " The shopper is asked to confirm before it runs, so do not ask them yourself, and do not say \

@@ -29,6 +29,7 @@ impl CustomToolRunner {
         if variables.remove(ENDED).is_some() {
             turn.halt.set(Halt::Ended);
         }
+        turn.setup.version.spec.blocks.iter().for_each(|block| turn.reply_check.add_instructions(&block.text));
         let specs = stored.iter().map(|tool| tool.active_spec(turn.setup.is_playground).unwrap_or(&tool.spec));
         let state = ScriptState::recall(&turn.history, &Vec::from_iter(specs), variables, &turn.reply_check);
         Self { services, state }
@@ -54,9 +55,12 @@ impl CustomToolRunner {
                     tool = tool.spec.slug,
                     "a custom tool failed: {why}"
                 );
-                turn.halt.hand_over(format!("{} failed. {why}", tool.spec.name));
+                // Only a refusal shows that a write changed nothing.
+                let is_unsure = tool.spec.writes && !matches!(trace.http_status, Some(400..=407 | 409..=499));
+                let what = if is_unsure { "may have made its change" } else { "failed" };
+                turn.halt.hand_over(format!("{} {what}. {why}", tool.spec.name));
                 trace.error = Some(why);
-                Err("The tool failed.".to_owned())
+                Err(if is_unsure { confirmation::NOT_KNOWN } else { "The tool failed." }.to_owned())
             }
         }
     }

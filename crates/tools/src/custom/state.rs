@@ -57,6 +57,9 @@ impl ScriptState {
         }
         let mut result = json!(output);
         self.results.lock().unwrap_or_else(PoisonError::into_inner).insert(spec.slug.clone(), result.clone());
+        if spec.writes {
+            check.add_write(source, &format!("{} {}", spec.slug, spec.name), &result);
+        }
         let prices = spec.display.as_ref().map(|roles| cards::take_minor_prices(&mut result, roles));
         check.add(if shows_catalogs_stock(spec) { Source::Catalog } else { source }, result);
         check.add(Source::Catalog, json!(prices));

@@ -1,6 +1,8 @@
-//! Checks a reply's numbers and statuses against what the tools, the catalog and the shopper have said.
+//! Checks a reply's numbers and statuses against what the tools, the catalog, the merchant and the shopper have
+//! said.
 
 mod evidence;
+mod measures;
 mod numbers;
 mod statuses;
 
@@ -16,6 +18,8 @@ use aisle_protocol::{
 use evidence::Evidence;
 use serde_json::{Value, json};
 
+use crate::server_calls;
+
 /// Where a piece of evidence comes from, which decides what it can prove.
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -23,7 +27,7 @@ pub enum Source {
     /// From an earlier message, so its statuses may be out of date.
     EarlierResult,
     Catalog,
-    /// The shopper's.
+    /// The shopper's or the merchant's. They prove numbers, and no status.
     Words,
 }
 
@@ -51,6 +55,17 @@ impl ReplyCheck {
         self.is_on.load(Relaxed)
     }
 
+    pub fn add_instructions(&self, text: &str) {
+        self.add(Source::Words, text.into());
+    }
+
+    /// A write's result may only say that it was done. What was done is then in the tool's name.
+    pub(crate) fn add_write(&self, source: Source, name: &str, result: &Value) {
+        if ["done", "ok", "success"].iter().any(|field| result[field] == true) {
+            self.add(source, json!(statuses::of_action(name)));
+        }
+    }
+
     pub(crate) fn add(&self, source: Source, value: Value) {
         self.sources().unread.push((source, value));
     }
@@ -65,6 +80,10 @@ impl ReplyCheck {
             let asked = history.iter().filter(|message| message.role == Role::User);
             unread.extend(asked.map(|message| (Source::Words, message.text().into())));
             for call in history.iter().flat_map(Message::calls) {
+                // The shopper was shown this input, to confirm or decline.
+                if server_calls::is_made_by_server(call) {
+                    unread.push((Source::Words, json!(call.input)));
+                }
                 unread.extend(call.output.iter().flat_map(|output| built_in_sources(&call.name, output)));
             }
         }
@@ -98,6 +117,8 @@ pub(crate) fn shown_texts(tool: &str, input: &Json) -> Vec<String> {
 fn built_in_sources(tool: &str, output: &Json) -> Vec<(Source, Value)> {
     if tool == tools::SEARCH_PRODUCTS || tools::is_cart(tool) {
         vec![(Source::Catalog, json!(output))]
+    } else if [tools::SITE_PAGE_CONTENT, tools::SITE_PAGE_SEARCH].contains(&tool) {
+        vec![(Source::Words, json!(output))]
     } else if ProductCard::named(tool).is_some() {
         // Only a card's products are evidence. The rest is text that the model wrote.
         let card = json!(output);

@@ -36,13 +36,14 @@ const WORDS: [(u8, &str); 26] = [
     (90, "ninety neunzig noventa"),
 ];
 
+pub const CURRENCY_SIGNS: [char; 7] = ['€', '$', '£', '¥', '₹', '₽', '₴'];
+
 /// Every number that a source's text supports, under any reading.
 pub fn stated(text: &str) -> Vec<String> {
     let text = plain_digits(text);
     let mut numbers = spelt(&text);
     for (token, after) in tokens(&text) {
-        numbers.extend(readings(token));
-        numbers.extend(parts(token, after).into_iter().flat_map(readings));
+        numbers.extend(values(token, after));
     }
     numbers.extend(days(&text));
     // A reply may write 14:30 as 2:30 pm.
@@ -50,6 +51,18 @@ pub fn stated(text: &str) -> Vec<String> {
         text.split(':').rev().skip(1).filter_map(|before| before.get(before.len().checked_sub(2)?..)?.parse().ok());
     numbers.extend(hours.filter(|hour| (13..24).contains(hour)).map(|hour: u8| (hour - 12).to_string()));
     numbers
+}
+
+/// Every value that a token can have, whole or in parts.
+pub fn values(token: &str, after: &str) -> Vec<String> {
+    parts(token, after).into_iter().chain([token]).flat_map(readings).collect()
+}
+
+pub fn starts_with_currency(text: &str) -> bool {
+    let unit = text.trim_start_matches([' ', '\'']).split([' ', '.', ',']).next().unwrap_or_default();
+    unit.starts_with(CURRENCY_SIGNS)
+        || is_listed("kr zł kč ft euro euros dollars", &unit.to_lowercase())
+        || Currency::from_code(unit).is_some()
 }
 
 pub fn first_unknown(text: &str, known: &HashSet<String>) -> Option<String> {
@@ -92,7 +105,7 @@ pub fn from_minor_units(amount: i64, decimals: usize) -> String {
     exact(&format!("{whole}.{fraction}"))
 }
 
-fn spelt(text: &str) -> Vec<String> {
+pub fn spelt(text: &str) -> Vec<String> {
     let number = |word: &String| WORDS.iter().find(|(_, names)| is_listed(names, word)).map(|(number, _)| *number);
     let words = words(text);
     let (mut numbers, mut rest) = (Vec::new(), &words[..]);
@@ -108,7 +121,7 @@ fn spelt(text: &str) -> Vec<String> {
     numbers
 }
 
-fn plain_digits(text: &str) -> String {
+pub fn plain_digits(text: &str) -> String {
     const ZEROS: [u32; 4] = [0x660, 0x6f0, 0x966, 0xff10];
     let plain = |c: char| match c {
         '٫' | '．' => '.',
@@ -135,7 +148,7 @@ fn without_list_numbers(text: &str) -> String {
 
 /// Runs of digits and the separators between them, each with the text after it. A space or an apostrophe (to which
 /// other grouping marks are normalised) joins only a group of three digits.
-fn tokens(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn tokens(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     std::iter::from_fn(move || {
         text = &text[text.find(|c: char| c.is_ascii_digit())?..];
@@ -173,11 +186,7 @@ fn readings(token: &str) -> Vec<String> {
 /// Splits a token that may be several numbers: adjacent ones, or the parts of a date such as 05.01.2027.
 fn parts<'a>(token: &'a str, after: &str) -> Vec<&'a str> {
     // "15 128 GB" may be two numbers. A price such as "1 299 €" is one, and must never be matched with 299.
-    let unit = after.trim_start_matches([' ', '\'']).split([' ', '.', ',']).next().unwrap_or_default();
-    let is_money = unit.starts_with(['€', '$', '£', '¥', '₹', '₽', '₴'])
-        || is_listed("kr zł kč ft euro euros", &unit.to_lowercase())
-        || Currency::from_code(unit).is_some();
-    if (is_money || after.is_empty() || token.contains(['.', ','])) && !readings(token).is_empty() {
+    if (starts_with_currency(after) || after.is_empty() || token.contains(['.', ','])) && !readings(token).is_empty() {
         return vec![token];
     }
     let split = |word| if readings(word).is_empty() { str::split(word, ['.', ',']).collect() } else { vec![word] };

@@ -1,5 +1,6 @@
 //! The list of shoppers' conversations. Its filters and its page live in the address.
 
+mod hand_overs;
 pub mod transcript;
 
 use aisle_api::conversations::{Conversation, ConversationPage};

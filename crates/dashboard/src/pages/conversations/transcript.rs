@@ -1,18 +1,22 @@
 //! One conversation, as the shopper saw it.
 
-use aisle_api::conversations::{Conversation, ConversationEdit};
+use aisle_api::conversations::{Conversation, ConversationEdit, Transcript};
 use serde_json::Value;
 
-use super::{list_query, opening, signals};
+use super::{hand_overs, list_query, opening, signals};
 use crate::prelude::*;
 
 pub fn view() -> AnyView {
     let path = StoredValue::new(format!("conversations/{}", address::param("conversation")));
     let list = StoredValue::new(href(&format!("conversations{}", list_query())));
-    let details = fetch::<Conversation>(path.get_value());
+    let whole = fetch::<Transcript>(path.get_value());
+    let details = move || whole.get().map(|whole| whole.conversation);
     let messages = fetch::<Value>(format!("{}/messages", path.get_value()));
     let mark = move |edit: ConversationEdit| async move {
-        details.set(api::patch(path.get_value(), &edit).await?);
+        let conversation = api::patch(path.get_value(), &edit).await?;
+        if let Some(transcript) = untrack(|| whole.get()) {
+            whole.set(Transcript { conversation, ..transcript });
+        }
         toast(if edit.needs_person.is_empty() { t!("conversation-handled") } else { t!("conversation-marked") });
         browser::focus("main h1");
         Ok(())
@@ -38,7 +42,7 @@ pub fn view() -> AnyView {
     };
     let task = Task::default();
     let actions = move || {
-        let conversation = details.get().filter(|_| session::can_edit(Area::Conversations))?;
+        let conversation = details().filter(|_| session::can_edit(Area::Conversations))?;
         let handled = move || task.run(mark(ConversationEdit { needs_person: String::new() }));
         let mark = match conversation.needs_person.is_empty() {
             true => button(t!("conversation-mark")).icon(icon::PERSON).on_click(ask_for_person),
@@ -47,7 +51,7 @@ pub fn view() -> AnyView {
         Some(html! { {mark} {button(t!("delete")).danger().icon(icon::TRASH).on_click(delete)} })
     };
     let reason = move || {
-        let reason = details.get().map(|details| details.needs_person).filter(|reason| !reason.is_empty())?;
+        let reason = details().map(|details| details.needs_person).filter(|reason| !reason.is_empty())?;
         Some(note(Tone::Warning, t!("conversation-needs-person", reason = reason)))
     };
     let content = messages.view(move |messages| {
@@ -58,13 +62,14 @@ pub fn view() -> AnyView {
                     <h2 class="unseen">{t!("conversation-messages")}</h2>
                     {widget::transcript(locale::tag, move || messages.clone())}
                 </div>
-                {card(t!("details")).body(details.view(summary))}
+                {card(t!("details")).body(whole.view(|whole| summary(whole.conversation)))}
             </div>
+            {move || whole.get().and_then(hand_overs::view)}
         }
     });
     page(t!("conversation"))
         .back(t!("conversations-title"), list.get_value())
-        .badge(move || details.get().as_ref().map(signals))
+        .badge(move || details().as_ref().map(signals))
         .action(actions)
         .body(content)
 }

@@ -104,7 +104,7 @@ async fn a_write_that_fails_or_is_cut_off_is_left_to_a_person() {
     shop.launch(tool(&shop, "broken")).await;
     let shopper = shop.app.shopper();
     let asked = shopper.say("Cancel it").await;
-    shopper.answer(&asked, choosing(&asked, 0)).await.says(HANDED_OVER);
+    shopper.answer(&asked, choosing(&asked, 0)).await.says("may have happened");
 
     let (shop, model) = Workshop::with_model([cancel(), says("I cannot tell.")]).await;
     let id = shop.launch(tool(&shop, "slow")).await;
@@ -167,4 +167,41 @@ async fn in_the_playground_a_draft_that_writes_is_offered_to_admins_only() {
     assert_eq!((is_offered_to(&shop.owner).await, is_offered_to(&editor).await), (true, false));
     shop.owner.post(&format!("custom-tools/{id}/publish"), json!({})).await.ok();
     assert!(is_offered_to(&editor).await);
+}
+
+#[tokio::test]
+async fn a_write_is_done_refused_or_not_known_as_its_answer_shows() {
+    let said = "Order 1042 is cancelled.";
+    for (status, body, expected) in [
+        (204, "", said),
+        (200, "OK\n", said),
+        (200, "<h1>Sign in</h1>", "may have happened"),
+        (504, "", "may have happened"),
+        (202, "Accepted", HANDED_OVER),
+        (409, "", HANDED_OVER),
+    ] {
+        let (shop, _model) = Workshop::with_model([cancel(), says(said)]).await;
+        let answer = move || async move { (StatusCode::from_u16(status).unwrap(), body) };
+        let api = StandIn::serve(Router::new().fallback(answer)).await;
+        let none = json!({ "method": "none" });
+        let connection = json!({ "name": "Orders", "kind": "http", "address": api.origin, "authentication": none });
+        let mut tool = tool(&shop, "cancel");
+        tool["config"]["connection_id"] = shop.owner.post("connections", connection).await.id().into();
+        shop.launch(tool).await;
+        let shopper = shop.app.shopper();
+        let asked = shopper.say("Cancel it").await;
+        shopper.answer(&asked, choosing(&asked, 0)).await.says(expected);
+    }
+}
+
+#[tokio::test]
+async fn a_write_that_times_out_may_have_happened_and_one_that_was_declined_can_be_named() {
+    for (option, expected) in [(0, "may have happened"), (1, "I won't cancel order 1042.")] {
+        let (shop, _model) = Workshop::with_model([cancel(), says("I won't cancel order 1042.")]).await;
+        shop.launch(merged(tool(&shop, "slow"), json!({ "timeout_ms": 200 }))).await;
+        let shopper = shop.app.shopper();
+        let asked = shopper.say("Cancel it").await;
+        shopper.answer(&asked, choosing(&asked, option)).await.says(expected);
+        assert_eq!(shop.reason_for_person(&shopper).await.contains("may have made its change"), option == 0);
+    }
 }

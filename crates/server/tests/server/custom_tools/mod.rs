@@ -5,6 +5,7 @@ mod confirmation;
 mod customer;
 mod http;
 mod kinds;
+mod labelled_replies;
 mod mcp;
 mod replies;
 mod script;

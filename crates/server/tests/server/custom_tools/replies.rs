@@ -291,3 +291,38 @@ async fn records_become_view_only_cards_and_one_without_a_readable_price_gets_no
     let cards = shop.test(&shop.add(tool).await, json!({})).await["cards"].take();
     assert_eq!(cards["items"][0]["product"]["variants"][0]["price"], json!({ "amount": 1990, "currency": "EUR" }));
 }
+
+#[tokio::test]
+async fn the_merchants_instructions_prove_a_number() {
+    let text = "Your order is shipped. You can return it within 30 days.";
+    let (shop, _model) = with_order([calls("order", json!({})), says(text)]).await;
+    shop.app.configure(|version| version.blocks[0].text += " Returns are free for 30 days.").await;
+    assert_eq!(shop.app.shopper().say("Where is my order?").await.text(), text);
+}
+
+#[tokio::test]
+async fn only_the_team_sees_what_was_withheld_and_every_reason_is_kept() {
+    for database in crate::support::Database::each().await {
+        let order = || calls("order", json!({}));
+        let script = [order(), says("It comes in 987 days."), order(), says("It was refunded.")];
+        let model = ScriptedModel::start(Provider::Compatible, script).await;
+        let shop = Workshop::on(TestApp::start(&database, None, model.options()).await).await;
+        shop.launch(shop.http("order", json!({ "path": "order" }))).await;
+        let shopper = shop.app.shopper();
+        shopper.say("Where is my order?").await.says(HANDED_OVER);
+        shopper.say("And now?").await.says(HANDED_OVER);
+        assert!(!json!([shopper.stored().await]).to_string().contains("987 days"));
+
+        let path = format!("conversations/{}", shopper.id);
+        shop.owner.patch(&path, json!({ "needs_person": "" })).await.ok();
+        let transcript = shop.owner.get(&path).await.ok();
+        let [first, second] = &transcript["hand_overs"].as_array().unwrap()[..] else { panic!("{transcript}") };
+        assert_eq!(
+            (&first["withheld"], &first["message_id"]),
+            (&json!("It comes in 987 days."), &transcript["messages"][1]["id"])
+        );
+        assert_contains(&second["reason"].to_string(), "refunded");
+        shop.owner.delete(&path).await.ok();
+        assert_eq!(shop.app.app.store().hand_overs(&shopper.id).await.unwrap(), []);
+    }
+}

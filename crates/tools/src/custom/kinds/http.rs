@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use super::request::{Parts, Templates};
 use crate::custom::{
     CallError,
-    call::{Call, MAX_ANSWER_BYTES},
+    call::{Call, MAX_ANSWER_BYTES, is_acknowledgement},
     connections::{StoredConnection, admit},
 };
 
@@ -26,7 +26,7 @@ pub(super) async fn run(config: &HttpConfig, call: &Call<'_>, trace: &mut TrialR
     if let Some((name, value)) = connection.credential(call.vault)? {
         parts.headers.insert(name, value);
     }
-    Ok(read(send(config, &parts, call).await?, config, trace).await?)
+    Ok(read(send(config, &parts, call).await?, config, call.tool.spec.writes, trace).await?)
 }
 
 async fn send(config: &HttpConfig, parts: &Parts, call: &Call<'_>) -> Result<Response> {
@@ -55,7 +55,7 @@ async fn send(config: &HttpConfig, parts: &Parts, call: &Call<'_>) -> Result<Res
 }
 
 /// Reads the response. Errors never quote the body, since it may hold hidden fields.
-async fn read(response: Response, config: &HttpConfig, trace: &mut TrialResult) -> Result<()> {
+async fn read(response: Response, config: &HttpConfig, writes: bool, trace: &mut TrialResult) -> Result<()> {
     let status = response.status();
     trace.http_status = Some(status.as_u16());
     ensure!(!status.is_redirection(), "The service answered {status}, and a redirect is never followed");
@@ -66,12 +66,12 @@ async fn read(response: Response, config: &HttpConfig, trace: &mut TrialResult) 
         })?;
     let body = String::from_utf8_lossy(&body);
     let json = match body.trim_start_matches('\u{feff}').trim() {
-        "" if status != 200 || config.method != HttpMethod::Get => Ok(json!({})),
+        "" if status != 200 || config.method != HttpMethod::Get || writes => Ok(json!({})),
         text => serde_json::from_str::<Value>(text),
     };
     let is_json = json.is_ok();
     trace.raw = Some(json.unwrap_or_else(|_| body.into()));
     ensure!(status.is_success() || config.answer_statuses.contains(&status.as_u16()), "The service answered {status}");
-    ensure!(is_json, "The answer is not JSON");
+    ensure!(is_json || (writes && trace.raw.as_ref().is_some_and(is_acknowledgement)), "The answer is not JSON");
     Ok(())
 }
