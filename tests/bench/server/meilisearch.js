@@ -45,7 +45,8 @@ export async function withMeilisearch(products, work) {
         if (task.error || task.code) throw new Error(JSON.stringify(task));
       }
     });
-    const search = async (q) => (await ask('indexes/products/search', JSON.stringify({ q, limit: 10 }))).hits.map((hit) => hit.id);
+    const search = async (q) =>
+      (await ask(`indexes/products/search?${new URLSearchParams({ q, limit: 10 })}`)).hits.map((hit) => hit.id);
     await work({ search, indexed, pid: child.pid });
   } finally {
     child.kill();

@@ -100,7 +100,9 @@ impl Index {
         let count = |forms: &[WordId]| forms.iter().map(|id| self.postings[*id as usize].len()).sum::<usize>();
         let rarer = if count(&first) < count(&second) { &first } else { &second };
         let mut postings = rarer.iter().flat_map(|id| &self.postings[*id as usize]);
-        postings.any(|posting| self.title_has(posting.document, &first, &second))
+        postings.any(|posting| {
+            Places(posting.places.into()).has(Place::Title) && self.title_has(posting.document, &first, &second)
+        })
     }
 
     pub(super) fn title_has(&self, document: u32, first: &[WordId], second: &[WordId]) -> bool {

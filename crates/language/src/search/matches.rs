@@ -1,7 +1,5 @@
 //! Lists of the documents that have a word, in the documents' order.
 
-use std::cmp::Ordering;
-
 /// Where in a document a word can be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
@@ -89,22 +87,20 @@ impl Matches {
         if other.is_empty() {
             return;
         }
-        let mut merged = Vec::with_capacity(self.0.len() + other.0.len());
-        let (mut ours, mut theirs) = (&self.0[..], &other.0[..]);
-        while let ([one, our_rest @ ..], [another, their_rest @ ..]) = (ours, theirs) {
-            let next;
-            (next, ours, theirs) = match one.document.cmp(&another.document) {
-                Ordering::Less => (*one, our_rest, theirs),
-                Ordering::Greater => (*another, ours, their_rest),
-                Ordering::Equal => {
-                    let (places, strength) =
-                        (Places(one.places.0 | another.places.0), one.strength.max(another.strength));
-                    (Match { places, strength, ..*one }, our_rest, their_rest)
-                }
-            };
-            merged.push(next);
+        // The longer list is copied in stretches, between the documents of the shorter.
+        let (mut merged, mut rest) = (Vec::with_capacity(self.0.len() + other.0.len()), &self.0[..]);
+        for mut found in other.0 {
+            let before;
+            (before, rest) = rest.split_at(rest.iter().take_while(|it| it.document < found.document).count());
+            merged.extend_from_slice(before);
+            if let Some(same) = rest.split_first().filter(|(same, _)| same.document == found.document) {
+                found.places.0 |= same.0.places.0;
+                found.strength = found.strength.max(same.0.strength);
+                rest = same.1;
+            }
+            merged.push(found);
         }
-        merged.extend(ours.iter().chain(theirs));
+        merged.extend_from_slice(rest);
         self.0 = merged;
     }
 

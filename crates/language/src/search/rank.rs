@@ -2,7 +2,7 @@
 
 use super::{
     Fit, Index, Meaning, Query,
-    matches::{Place, Places},
+    matches::{Match, Place, Places},
     meaning::Nearness,
 };
 use crate::model::Vector;
@@ -26,6 +26,8 @@ const IMPLIED_THING: f32 = 0.7;
 const UNKNOWN_WORD: f32 = 0.7;
 /// How many documents are taken for their meaning alone.
 const NEAREST: usize = 60;
+/// With this many documents that have the rarer words, one that has only commoner words would never be seen.
+const ENOUGH: usize = 1000;
 /// How many of the best are looked at closely.
 const SHORTLIST: usize = 100;
 
@@ -66,16 +68,61 @@ pub(super) fn score(query: &Query, index: &Index, meaning: Option<&Meaning>) -> 
     (results, nearness)
 }
 
-fn gather(query: &Query, index: &Index, nearness: Option<&Nearness>) -> Vec<Ranked> {
-    // Each document's place in `results`, plus one.
-    let (mut slots, mut results) = (vec![0_u32; index.len()], Vec::new());
-    let mut slot = |results: &mut Vec<Ranked>, document: u32| {
-        if slots[document as usize] == 0 {
-            results.push(Ranked { document, ..Ranked::default() });
-            slots[document as usize] = results.len() as u32;
+struct Candidates {
+    /// Each document's place in `results` plus one, or 0.
+    slots: Vec<u32>,
+    results: Vec<Ranked>,
+}
+
+impl Candidates {
+    fn choose(query: &Query, index: &Index, nearness: Option<&Nearness>) -> Self {
+        let mut chosen = Self { slots: vec![0; index.len()], results: Vec::new() };
+        let mut terms: Vec<_> = query.terms.iter().filter(|term| !term.matches.is_empty()).collect();
+        terms.sort_by_key(|term| (!term.is_needed, term.matches.0.len()));
+        for term in terms {
+            if chosen.results.len() < ENOUGH {
+                chosen.add_all(&term.matches.0);
+            }
         }
-        slots[document as usize] as usize - 1
-    };
+        // The thing wanted may have none of the rarer words.
+        if let Some(head) = query.head.map(|head| &query.terms[head].matches.0) {
+            let things = head.iter().filter(|found| found.places.meets(Places::NOUNS));
+            if things.clone().filter(|found| chosen.slots[found.document as usize] > 0).nth(SHORTLIST).is_none() {
+                things.for_each(|found| _ = chosen.add(found.document));
+            }
+        }
+        if !query.exclusions.is_empty() && !query.terms.iter().any(|term| term.is_needed) {
+            (0..index.len() as u32).for_each(|document| _ = chosen.add(document));
+        }
+        let Some(Nearness { documents, tags, .. }) = nearness else { return chosen };
+        best(documents, NEAREST, |similarity| *similarity).into_iter().for_each(|at| _ = chosen.add(at as u32));
+        // "Cold weather" is what the shop tags "winter".
+        for tag in best(tags, 3, |tag| *tag).into_iter().filter(|tag| tags[*tag] >= MIN_TAG_SIMILARITY) {
+            for found in index.matches(index.tags[tag]).only_in(Places::of(&[Place::Tag])).0 {
+                let result = chosen.add(found.document);
+                result.tag_similarity = result.tag_similarity.max(tags[tag]);
+            }
+        }
+        chosen
+    }
+
+    fn add_all(&mut self, matches: &[Match]) {
+        self.results.reserve(matches.len());
+        matches.iter().for_each(|found| _ = self.add(found.document));
+    }
+
+    fn add(&mut self, document: u32) -> &mut Ranked {
+        let slot = &mut self.slots[document as usize];
+        if *slot == 0 {
+            self.results.push(Ranked { document, ..Ranked::default() });
+            *slot = self.results.len() as u32;
+        }
+        &mut self.results[*slot as usize - 1]
+    }
+}
+
+fn gather(query: &Query, index: &Index, nearness: Option<&Nearness>) -> Vec<Ranked> {
+    let Candidates { slots, mut results } = Candidates::choose(query, index, nearness);
     let rarity = |count: usize| (1.0 + (index.len() as f32 - count as f32 + 0.5) / (count as f32 + 0.5)).ln();
 
     let worth = query.terms.iter().map(|term| {
@@ -87,8 +134,8 @@ fn gather(query: &Query, index: &Index, nearness: Option<&Nearness>) -> Vec<Rank
     for (number, (term, worth)) in query.terms.iter().zip(&worth).enumerate() {
         let coverage = if term.is_needed { worth / needed } else { 0.0 };
         for found in &term.matches.0 {
-            let at = slot(&mut results, found.document);
-            let result = &mut results[at];
+            let Some(at) = slots[found.document as usize].checked_sub(1) else { continue };
+            let result = &mut results[at as usize];
             result.words += found.strength * worth / all;
             result.coverage += coverage;
             result.named_coverage += if found.places.meets(Places::NAMES) { coverage } else { 0.0 };
@@ -97,24 +144,6 @@ fn gather(query: &Query, index: &Index, nearness: Option<&Nearness>) -> Vec<Rank
             result.head = if query.head == Some(number) { found.places } else { result.head };
         }
     }
-    for document in nearness.iter().flat_map(|nearness| best(&nearness.documents, NEAREST, |similarity| *similarity)) {
-        slot(&mut results, document as u32);
-    }
-    // "Cold weather" is what the shop tags "winter".
-    for (tag, similarity) in
-        nearness.iter().flat_map(|it| best(&it.tags, 3, |tag| *tag).into_iter().map(|at| (at, it.tags[at])))
-    {
-        if similarity >= MIN_TAG_SIMILARITY {
-            for found in index.matches(index.tags[tag]).only_in(Places::of(&[Place::Tag])).0 {
-                let at = slot(&mut results, found.document);
-                results[at].tag_similarity = results[at].tag_similarity.max(similarity);
-            }
-        }
-    }
-    if needed == 0.0 && !query.exclusions.is_empty() {
-        (0..index.len() as u32).for_each(|document| _ = slot(&mut results, document));
-    }
-
     // The less of the query that any name holds, the more its meaning must decide.
     let unexplained = if query.is_foreign {
         1.0

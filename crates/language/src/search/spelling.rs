@@ -24,7 +24,7 @@ impl Index {
 
         for id in self.vocabulary.forms(word) {
             let form = &*self.vocabulary.word(id).text;
-            let mut found = self.matches(id).times(if *form == *bare { 1.0 } else { OTHER_FORM });
+            let mut found = if *form == *bare { self.matches(id) } else { self.matches(id).times(OTHER_FORM) };
             // Going backpacking is no backpack, though the stems agree.
             if form.ends_with("ing") != bare.ends_with("ing") && !form.starts_with(&format!("{bare}s")) {
                 found.0.iter_mut().for_each(|found| found.places.0 &= !Places::NOUNS.0);
@@ -70,8 +70,13 @@ impl Index {
         }
         for (first, second) in self.splits(word) {
             let [firsts, seconds] = [first, second].map(|part| vocabulary.forms(part));
+            let count = |forms: &[WordId]| forms.iter().map(|id| self.count(*id)).sum::<usize>();
+            // Most cuts are chance, with a rare first part, and cost little to rule out.
+            if count(&firsts) < count(&seconds) && !self.has_title_with(first, second) {
+                continue;
+            }
             let mut found = self.forms_of(second);
-            found.0.retain(|found| self.title_has(found.document, &firsts, &seconds));
+            found.0.retain(|found| found.places.has(Place::Title) && self.title_has(found.document, &firsts, &seconds));
             all.add(found.times(OTHER_FORM));
         }
         all

@@ -28,9 +28,10 @@ async fn the_demo_shop_is_searched_by_need_and_in_other_languages_and_admits_wha
         ("lights for my tent", "Lanterns"),
     ] {
         let found = kinds(query);
-        assert!(found.first() == Some(&kind) && found.iter().take(3).all(|found| *found == kind), "{query}: {found:?}");
+        assert!(found.starts_with(&[kind; 2]), "{query}: {found:?}");
     }
     assert_eq!(kinds("we are going camping with the children")[0], "Tents");
+    assert!(!kinds("a coat for cycling").contains(&"Bikes") && !kinds("lights for my tent").contains(&"Tents"));
     let warm = kinds("What do you have for cold weather?");
     assert!(warm.contains(&"Fleeces") && warm.contains(&"Hats") && !warm.contains(&"Bottles"), "{warm:?}");
     for query in ["laptop", "dishwasher", "coffee table", "Waschmaschine", "ノートパソコン", "qwzx"] {

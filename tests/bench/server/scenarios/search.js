@@ -68,14 +68,14 @@ async function relevance(name, { isSmall, report }) {
     ['products', 'queries', 'labels'].map((file) => table(join(SETS, name, `${file}.tsv`))),
   );
   const products = rows.slice(0, isSmall ? 20 : undefined).map((row) => ({ ...row, id: row.product_id }));
-  const labelsOf = Map.groupBy(labels, (label) => label.query_id);
-  const queries = allQueries.filter((it) => labelsOf.get(it.query_id)?.some((label) => label.grade > 0));
+  const gradesOf = new Map(allQueries.map(({ query_id }) => [query_id, new Map()]));
+  for (const { query_id, product_id, grade } of labels) gradesOf.get(query_id)?.set(product_id, Number(grade));
+  const queries = allQueries.filter(({ query_id }) => [...gradesOf.get(query_id).values()].some(Boolean));
   const score = async (what, find) => {
     const [sums, asked] = [[0, 0], queries.slice(0, isSmall ? 3 : undefined)];
     for (const { query_id, query } of asked) {
-      const grades = new Map(labelsOf.get(query_id).map((label) => [label.product_id, Number(label.grade)]));
       const ranking = await find(query);
-      [10, 6].forEach((depth, at) => (sums[at] += ndcg(ranking, grades, depth) / asked.length));
+      [10, 6].forEach((depth, at) => (sums[at] += ndcg(ranking, gradesOf.get(query_id), depth) / asked.length));
     }
     report(`${name}: ${what}`, `nDCG@10 ${sums[0].toFixed(3)}, nDCG@6 ${sums[1].toFixed(3)}`);
   };
