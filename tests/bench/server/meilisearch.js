@@ -27,7 +27,9 @@ export async function withMeilisearch(products, work) {
   const child = spawn(BINARY, flags, { cwd, stdio: 'ignore' });
   const exited = once(child, 'exit');
   const ask = async (path, body) => {
-    const request = body && { method: 'POST', body, headers: { 'content-type': 'application/json' } };
+    // Aisle does not compress a search's answer either, and a compressed one waits 40 ms for TCP.
+    const headers = { 'content-type': 'application/json', 'accept-encoding': 'identity' };
+    const request = { method: body ? 'POST' : 'GET', body, headers };
     return (await fetch(`http://${address}/${path}`, request)).json();
   };
   try {
