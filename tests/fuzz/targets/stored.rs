@@ -5,7 +5,9 @@
 
 mod common;
 
-use aisle_conversation::{Action, Conversation, Effect, HistoryEntry, Event, Failure, ConversationHead, Phase, Policy, update};
+use aisle_conversation::{
+    Action, Conversation, ConversationHead, Effect, Event, Failure, HistoryEntry, Phase, Policy, update,
+};
 use aisle_protocol::questions::Status;
 use aisle_protocol::{Chunk, Json, Message, Object};
 use common::assert_reads_back;
@@ -30,7 +32,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
     }
     let (mut chat, bit) = (Conversation::default(), |bit: usize| input.len() >> bit & 1 == 1);
-    chat.policy = Policy { sends_last_only: bit(0), declares_cards: bit(1), has_cart: bit(2) || bit(3) };
+    chat.policy =
+        Policy { sends_last_only: bit(0), declares_cards: bit(1), has_cart: bit(2) || bit(3), can_change_cart: bit(2) };
     chat.restore(head, 0, entries);
     let mut stored = Vec::new();
     store(&mut chat, &mut stored);
@@ -69,7 +72,9 @@ fn event_of(chat: &Conversation, played: Move) -> Event {
             b'l' => Event::Closed { ticket, failure: Some(Failure::TooLarge) },
             b'k' => Event::CartAnswered { ticket, result: Ok(cart().unwrap().read().unwrap()) },
             b'e' => Event::CartAnswered { ticket, result: Err("thrown".into()) },
-            b'y' | b'n' => Event::Shopper(Action::Decide { call_id, confirmed: letter == b'y', prices: Default::default() }),
+            b'y' | b'n' => {
+                Event::Shopper(Action::Decide { call_id, confirmed: letter == b'y', prices: Default::default() })
+            }
             b'q' => Event::Shopper(Action::Settle { call_id, outcome: Status::Skipped.into() }),
             b'r' => Event::Shopper(Action::Retry),
             b's' => Event::Shopper(Action::Stop { turn: chat.turn() }),
@@ -82,7 +87,10 @@ fn event_of(chat: &Conversation, played: Move) -> Event {
 fn play(chat: &mut Conversation, played: Move) {
     let event = event_of(chat, played);
     let is_confirmed = matches!(event, Event::Shopper(Action::Decide { confirmed: true, .. }));
-    let may_discard = matches!(event, Event::Shopper(Action::Withdraw(_) | Action::Change { .. } | Action::Reset { .. } | Action::Load(_)));
+    let may_discard = matches!(
+        event,
+        Event::Shopper(Action::Withdraw(_) | Action::Change { .. } | Action::Reset { .. } | Action::Load(_))
+    );
     let is_taken_over = matches!(event, Event::TookOver);
     let is_said = matches!(event, Event::Shopper(Action::Say(_)));
     let (mut owed, mut started) = (chat.head.queue.len() + usize::from(is_said), 0);
