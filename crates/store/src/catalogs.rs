@@ -6,7 +6,7 @@ use aisle_api::{
 };
 use aisle_catalog::{Contents, Product, import};
 use anyhow::Result;
-use futures_util::{Stream, StreamExt, TryStreamExt};
+use futures_util::{Stream, TryStreamExt};
 use sqlx::{query_as, query_scalar};
 use tokio::task::spawn_blocking;
 
@@ -74,13 +74,9 @@ impl Store {
         let bodies = query_scalar("SELECT body FROM products WHERE site_id = $1 AND generation = $2 ORDER BY position");
         let bodies = bodies.bind(&self.site).bind(generation).fetch(&self.readers);
         let parse =
-            |bodies: Vec<String>| bodies.iter().map(|body| serde_json::from_str(body)).collect::<Result<_, _>>();
-        let batches = bodies.try_chunks(PRODUCTS_PARSED_AT_ONCE);
-        batches
-            .map(move |bodies| async move {
-                Ok(spawn_blocking(move || anyhow::Ok(parse(bodies.map_err(|failed| failed.1)?)?)).await??)
-            })
-            .buffered(2)
+            |bodies: Vec<String>| bodies.iter().map(|body| Ok(serde_json::from_str(body)?)).collect::<Result<_>>();
+        let batches = bodies.try_chunks(PRODUCTS_PARSED_AT_ONCE).map_err(|failed| anyhow::Error::from(failed.1));
+        batches.map_ok(move |bodies| async move { spawn_blocking(move || parse(bodies)).await? }).try_buffered(2)
     }
 
     /// The served catalog and its generation.
