@@ -93,6 +93,21 @@ test.describe('attributes', () => {
     });
   });
 
+  for (const [address, sent] of [
+    ['/?product=mug&email=a%40b.example#reviews', '/?product=mug'],
+    ['/products/cart-cover?token=1', '/products/cart-cover'],
+    ['/cart'],
+    ['/de/checkouts/abc/thank_you'],
+    ['/my-account/view-order/7/'],
+    ['/?s=private'],
+  ]) {
+    test(`page-signal sends ${sent ?? 'nothing'} from ${address}`, async ({ chat, page, shop }) => {
+      await chat.open({ attributes: { 'page-signal': '' } });
+      await page.evaluate((address) => history.pushState(null, '', address), address);
+      expect((await chat.say('Hello')).body.messages[0].metadata.page?.url).toBe(sent && shop.url + sent);
+    });
+  }
+
   test('a missing endpoint is a failure that the integrator is told of', async ({ chat }) => {
     await chat.open({ body: '<aisle-chat></aisle-chat>' });
     await chat.element.evaluate((element) => element.send('Hello'));

@@ -75,7 +75,7 @@ test.describe('the built-in shop', () => {
   test('the assistant compares, tells more, and asks when it needs to', async ({ page, chat }) => {
     await ask(chat, 'Rain jackets under $200');
     await ask(chat, 'compare the first two');
-    await expect(page.getByRole('table', { name: 'Comparison of 2 products' })).toContainText('Top pick');
+    await expect(page.getByRole('table', { name: 'Comparison of 2 products' })).toContainText('It weighs 340 g');
     await ask(chat, 'tell me more about the first one');
     await expect(page.getByRole('group', { name: 'Photos of Squall Rain Jacket' })).toBeVisible();
     await ask(chat, 'Help me find something');
@@ -83,6 +83,35 @@ test.describe('the built-in shop', () => {
     await chat.button('Submit').click();
     await expect(page.getByRole('heading', { name: 'Your answers' })).toBeVisible();
     await expect(page.getByRole('group', { name: /^\d+ products?$/ })).toHaveCount(2);
+  });
+
+  test("a product's page has its own starters, and its listing answers them", async ({ page, chat }) => {
+    await page.goto(new URL('/demo/products/squall-rain-jacket?utm_source=mail', page.url()).href);
+    await chat.element.evaluate((element) => element.show());
+    await chat.button('Is it waterproof?').click();
+    await expect(chat.log.locator('blockquote')).toContainText('15,000 mm waterproof rating');
+  });
+
+  test('a typed add takes what the pickers show, and "yes" confirms each change', async ({ page, chat }) => {
+    const confirm = async (request, yes) => {
+      await chat.box.fill(request);
+      await chat.box.press('Enter');
+      await chat.log.locator('.sheet button.primary').waitFor();
+      await chat.box.fill(yes);
+      await chat.box.press('Enter');
+    };
+    await ask(chat, 'tell me about the Squall');
+    await chat.log.getByRole('radio', { name: 'Pine' }).check();
+    await chat.log.getByRole('radio', { name: 'L', exact: true }).check();
+    await confirm('add the Squall', 'Yes');
+    await expect(chat.log).toContainText('Added Squall Rain Jacket (Pine / L).');
+    await confirm('make it two', 'yes, please!');
+    await expect(page.locator('[data-cart-count]')).toHaveText('2');
+  });
+
+  test("a page's table is quoted as a table", async ({ chat }) => {
+    await ask(chat, 'How long does delivery take?');
+    await expect(chat.log.getByRole('row', { name: 'Standard 3 to 5 working days' })).toBeVisible();
   });
 
   for (const moment of ['before it is sent', 'before it is answered', 'in mid-reply']) {

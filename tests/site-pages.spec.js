@@ -21,7 +21,7 @@ test('after a crawl, the assistant quotes the returns page and links to it', asy
   await chat.launcher.click();
   await chat.box.fill('What is your returns policy?');
   await chat.box.press('Enter');
-  await expect(chat.log.locator('blockquote')).toHaveText(written);
+  await expect(chat.log.locator('blockquote')).toHaveText(`${written}Pack it unused, with its tags on.`);
   await expect(chat.log.getByRole('link', { name: 'Returns' })).toHaveAttribute('href', `${server.url}/demo/returns`);
   await expect(chat.log).toContainText(/as I read it on \d+ \w+ \d{4}/);
 });

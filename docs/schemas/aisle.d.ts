@@ -113,8 +113,10 @@ export interface Metadata {
   can_change_cart?: boolean;
   /** "shopify", "woocommerce" or "custom"; absent when the page has no cart. */
   cart?: string;
+  /** The variants that the shopper has picked on cards, one for each product. */
+  chosen_variants?: string[];
   currency?: string;
-  /** Only with the `page-signal` attribute. */
+  /** Only with the `page-signal` attribute, and only on a public page. */
   page?: Page;
 }
 

@@ -14,6 +14,9 @@ use crate::listing::{Listing, Stock};
 use crate::locale::Value;
 use crate::ui::{label, ui};
 
+/// Before a product's id, the name under which the variant last picked for it is kept.
+pub const CHOSEN_VARIANT: &str = "variant of ";
+
 #[derive(Clone)]
 pub struct Choice(Arc<Chosen>);
 
@@ -143,6 +146,10 @@ impl Choice {
             ui.act(Action::Choose { control: self.key().to_owned(), choice: Json::of(&picked) });
         }
         self.0.picked.set(picked);
+        if !ui.settings.is_read_only && self.stock() != Stock::NotAvailable {
+            let control = CHOSEN_VARIANT.to_owned() + &self.product().id;
+            ui.act(Action::Choose { control, choice: Json::of(&self.variant().id) });
+        }
         if self.stock() == Stock::NotAvailable {
             return ui.announce(&ui.locale.format("not-available", &[]));
         }

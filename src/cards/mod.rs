@@ -24,6 +24,7 @@ use aisle_html::html;
 use aisle_protocol::Json;
 use carousel::Carousel;
 pub use cart::{CartCard, announce_cart_change, cart_summary};
+pub use choice::CHOSEN_VARIANT;
 use comparison::Comparison;
 pub use confirmation::{CartConfirmation, confirmation_title};
 use detail::Detail;

@@ -1,13 +1,14 @@
 //! `<aisle-chat>` or `<aisle-transcript>`, as the integrator set it up.
 
 use aisle_conversation::Policy;
-use aisle_protocol::{Json, Metadata, Page};
+use aisle_protocol::{Json, Metadata};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::carts::Adapter;
+use super::page_signal;
 use crate::Settings;
-use crate::browser::{call, construct, get, get_text, global, invoke, object, resolve, spawn};
+use crate::browser::{call, construct, get, global, invoke, object, resolve, spawn};
 
 #[derive(Clone)]
 pub struct Element {
@@ -82,14 +83,13 @@ impl Element {
     pub fn metadata(&self, locale: &str) -> Metadata {
         let (language, region) = locale.split_at(locale.find('-').unwrap_or(locale.len()));
         let adapter = Adapter::find(self);
-        let page =
-            || Page { url: get_text(&global("location"), "href"), title: get_text(&global("document"), "title") };
         Metadata {
             locale: language.to_owned() + &region.to_ascii_uppercase(),
             cart: adapter.map(|adapter| adapter.name().to_owned()),
             can_change_cart: Adapter::can_change(self).then_some(true),
             currency: adapter.and_then(Adapter::currency),
-            page: self.has("page-signal").then(page),
+            chosen_variants: Vec::new(),
+            page: page_signal::page(self),
         }
     }
 

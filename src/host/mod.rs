@@ -8,6 +8,7 @@ mod customer;
 mod element;
 mod modules;
 mod mount;
+mod page_signal;
 mod saving;
 mod session;
 mod sharing;

@@ -5,7 +5,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use aisle_conversation::Action;
+use aisle_conversation::{Action, Phase};
 use aisle_html::html;
 use aisle_protocol::{Json, Message, Part, tools};
 use leptos::prelude::*;
@@ -13,9 +13,11 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::element::Element;
+use super::page_signal;
 use super::session::{ClosedSession, Session};
 use super::store::StorageLocation;
 use crate::browser::{self, Subscription, after, find, get, get_text, invoke, now, object, random_id, set, to_js};
+use crate::cards::CHOSEN_VARIANT;
 use crate::chat::{Panel, Transcript, attachment_names, is_too_long, refuse_if_too_long, report_lost_attachments};
 use crate::{Intent, Locale, Settings, Ui};
 
@@ -23,6 +25,8 @@ use crate::{Intent, Locale, Settings, Ui};
 const TURN_WAIT_MS: u64 = 100;
 /// Ample for another tab to take a reset or give up its turn.
 const RESET_WAIT_MS: u64 = 5_000;
+/// A message of only these words confirms a change to the cart. The shopper may write in any language.
+const YES: &str = "yes yeah yep ok okay sure please confirm ja oui si sí sì sim tak はい 是 是的 好 好的 نعم כן";
 
 pub struct Widget {
     pub element: Element,
@@ -31,6 +35,8 @@ pub struct Widget {
     drawn: RefCell<Option<MountedTree>>,
     /// The language, with perhaps a region. A message may need it before anything is drawn.
     tag: RefCell<Option<String>>,
+    /// They take the place of the element's own.
+    page_starters: RefCell<Vec<String>>,
     _subscriptions: [Subscription; 3],
 }
 
@@ -66,7 +72,8 @@ impl Widget {
                 Subscription::listen(&js_sys::global(), "pagehide", move |_| on_leave()),
             ];
             let session = RefCell::new(Session::open(element.clone(), closed));
-            Self { element, panel, session, drawn: RefCell::new(None), tag: RefCell::new(None), _subscriptions }
+            let (drawn, tag, page_starters) = Default::default();
+            Self { element, panel, session, drawn, tag, page_starters, _subscriptions }
         })
     }
 
@@ -118,7 +125,13 @@ impl Widget {
         let widget = self.clone();
         browser::spawn(async move {
             match widget.element.locale().await {
-                Ok(locale) => widget.update(&locale),
+                Ok(locale) => {
+                    if widget.session().feed.peek().entries().is_empty() {
+                        let starters = page_signal::starters(&widget.element, &get_text(&locale, "0")).await;
+                        widget.page_starters.replace(starters.unwrap_or_default());
+                    }
+                    widget.update(&locale);
+                }
                 Err(error) => widget.element.report(&browser::describe(&error)),
             }
         });
@@ -126,10 +139,14 @@ impl Widget {
 
     fn update(self: &Rc<Self>, locale: &JsValue) {
         self.session().note_open();
+        let mut settings = self.element.settings();
+        if !self.page_starters.borrow().is_empty() {
+            settings.starters = self.page_starters.borrow().clone();
+        }
         let inputs = TreeInputs {
             tag: get_text(locale, "0"),
             overrides: get_text(&self.element.node, "strings"),
-            settings: self.element.settings(),
+            settings,
             location: StorageLocation::of(&self.element),
         };
         if self.drawn.borrow().as_ref().is_none_or(|drawn| drawn.inputs != inputs) {
@@ -223,6 +240,7 @@ impl Widget {
     fn handle(&self, intent: Intent) {
         let session = self.session();
         match intent {
+            Intent::Say { text, files } if files.is_empty() && self.confirms(&text) => {}
             Intent::Say { text, files } => session.act(Action::Say(self.message(&text, files))),
             Intent::AddToCart { card, sentence, request, prices } => {
                 let request = Part::data(tools::ADD_TO_CART_REQUEST, Json::of(&request));
@@ -238,12 +256,28 @@ impl Widget {
         }
     }
 
+    /// Presses the button of a cart confirmation that is on show, if the text says yes.
+    fn confirms(&self, text: &str) -> bool {
+        let text = text.to_ascii_lowercase();
+        let mut words = text.split([' ', ',', '.', '!', '。', '！']).filter(|word| !word.is_empty()).peekable();
+        let is_yes = words.peek().is_some() && words.all(|word| YES.split(' ').any(|yes| yes == word));
+        let button = find(&self.panel, ".sheet button.primary");
+        let is_confirming = self.session().feed.peek().head.phase == Phase::Confirming;
+        is_yes && is_confirming && browser::call(&button, "click", &[]).is_ok()
+    }
+
     fn message(&self, text: &str, more: Vec<Part>) -> Message {
         let mut message = Message::user(&random_id(), text);
         message.parts.truncate(usize::from(!text.is_empty()));
         message.parts.extend(more);
         let locale = self.tag.borrow().clone().unwrap_or_else(|| get_text(&self.panel, "parentNode.lang"));
-        message.metadata = Some(Json::of(&self.element.metadata(&locale)));
+        let mut metadata = self.element.metadata(&locale);
+        for (control, choice) in self.session().feed.peek().head.choices.members() {
+            if control.starts_with(CHOSEN_VARIANT) {
+                metadata.chosen_variants.extend(choice.read::<String>().ok());
+            }
+        }
+        message.metadata = Some(Json::of(&metadata));
         message
     }
 

@@ -14,8 +14,8 @@ test('a version saves in place until it has answered a shopper, then as a new on
   const agent = await openAgent(dashboard, '?tab=capabilities');
   const ticked = (title) => dashboard.card(title).getByRole('checkbox', { checked: true });
   await expect(ticked('Chat tools')).toHaveCount(7);
-  await expect(dashboard.card('Capabilities').getByRole('checkbox')).toHaveCount(4);
-  await expect(ticked('Capabilities')).toHaveCount(0);
+  await expect(dashboard.card('Capabilities').getByRole('checkbox')).toHaveCount(5);
+  await expect(ticked('Capabilities')).toHaveAccessibleName('Suggested replies');
   await expect(dashboard.field('Dictation')).toHaveAccessibleDescription(/microphone/);
   await expect(dashboard.button('Save')).toBeDisabled();
   await dashboard.expectAccessible();
@@ -41,7 +41,7 @@ test('a version saves in place until it has answered a shopper, then as a new on
   await dashboard.button('Make live').click();
   await expect(dashboard.toast).toContainText('Version 2 is now live');
   const { live } = await dashboard.api('GET', `agents/${agent.id}`);
-  expect(live.spec).toMatchObject({ label: 'Talks', capabilities: ['dictation'] });
+  expect(live.spec).toMatchObject({ label: 'Talks', capabilities: expect.arrayContaining(['dictation']) });
   expect(live.spec.tools).not.toContain('product_comparison');
 
   await tab(page, 'Versions').click();

@@ -1,9 +1,8 @@
 //! The `Assistant` trait. An assistant reads the conversation, and can only write text and call tools.
 
+mod built_in;
 mod dialogue;
-
 mod responder;
-mod rules;
 mod suggestions;
 mod trial;
 
@@ -11,9 +10,9 @@ use aisle_api::{agents::Capability, notices::NoticeKind};
 use aisle_models::{Model, ModelError};
 use aisle_protocol::Role;
 use anyhow::Result;
+pub use built_in::{BuiltIn, learn_meanings, starters};
 use futures_util::future::BoxFuture;
 pub use responder::{Call, Responder};
-pub use rules::RuleBased;
 pub use trial::try_model;
 
 pub trait Assistant: Send + Sync {
@@ -39,9 +38,7 @@ impl Assistant for DefaultAssistant {
                     return Err(failure.into());
                 }
             }
-            RuleBased.reply(out).await?;
-            suggestions::offer_from_cards(out);
-            Ok(())
+            BuiltIn.reply(out).await
         })
     }
 }

@@ -21,7 +21,7 @@ use std::{
 pub use aisle_api::catalog::{CartIds, Tally};
 use aisle_api::{
     catalog::Source,
-    search::{Placements, Synonyms},
+    search::{Placement, Placements, Synonyms},
 };
 pub use aisle_language::text;
 use aisle_language::{
@@ -151,6 +151,13 @@ impl Catalog {
     pub fn set_meaning(&self, model: Arc<Model>, vectors: Vec<Vector>) -> anyhow::Result<()> {
         _ = self.index.meaning.set(Meaning::new(model, vectors, self.products().iter().map(|_| 1))?);
         Ok(())
+    }
+
+    /// The products that a sentence may be naming, the likeliest first. None is one that the merchant has hidden.
+    pub fn named_in(&self, text: &str, limit: usize) -> Vec<&Product> {
+        let (rules, named) = (self.index.rules(), self.index.words.named_in(text, limit));
+        let shown = named.into_iter().filter(|position| rules.placement(*position) != Placement::Hidden);
+        shown.map(|position| &self.products()[position as usize]).collect()
     }
 
     pub fn stock(&self, has_sold_out: bool) -> &Stock {

@@ -2,12 +2,14 @@
 //! change after an import.
 
 use aisle_api::catalog::Format;
+use aisle_language::text::is_listed;
 use aisle_outbound::is_loopback;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use url::Url;
 
-use crate::{Contents, Product};
+use crate::{Catalog, Contents, Product};
 
+const PRODUCT_FOLDERS: &str = "products product produkt produit producto prodotto produto";
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 pub(crate) const DEMO_PAGES: &str = "/demo/products/";
 
@@ -28,6 +30,26 @@ pub fn assign(contents: &mut Contents, positions: &[usize], site_address: &str, 
         let product = &mut contents.products[position];
         let in_demo = || has_demo.then(|| format!("{DEMO_PAGES}{}", segment(&product.handle)));
         product.url = shop.and_then(|shop| page(shop, source.format, product)).or_else(in_demo).unwrap_or_default();
+    }
+}
+
+impl Catalog {
+    /// The product whose page is at an address.
+    pub fn at_address(&self, address: &str) -> Option<&Product> {
+        let url = Url::parse(address).ok()?;
+        let parameter = |wanted: &str| url.query_pairs().find(|(name, _)| name == wanted).map(|(_, value)| value);
+        // WordPress's plain permalinks.
+        let plain = parameter("product").and_then(|handle| self.by_handle(&handle));
+        if let Some(product) = plain.or_else(|| self.by_id(&parameter("p")?)) {
+            return Some(product);
+        }
+        let path = url.path().trim_end_matches('/');
+        let (folder, name) = path.rsplit_once('/')?;
+        let handle = percent_decode_str(name).decode_utf8_lossy();
+        let product = self.by_handle(&handle).or_else(|| self.by_handle(handle.strip_suffix(".html")?))?;
+        let is_own = url.join(&product.url).is_ok_and(|own| own.path().trim_end_matches('/') == path);
+        let is_in_products = is_listed(PRODUCT_FOLDERS, folder.rsplit('/').next()?);
+        ((is_own && !product.url.is_empty()) || is_in_products).then_some(product)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Words and meaning in any language. Catalog search, page search and the built-in assistant all read text through it.
 
+pub mod classifier;
 mod detection;
 mod languages;
 pub mod lexicon;

@@ -49,7 +49,10 @@ pub struct Metadata {
     pub can_change_cart: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub currency: Option<String>,
-    /// Only with the `page-signal` attribute.
+    /// The variants that the shopper has picked on cards, one for each product.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chosen_variants: Vec<String>,
+    /// Only with the `page-signal` attribute, and only on a public page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<Page>,
 }

@@ -89,6 +89,8 @@ pub fn config(look: &Look, version: &VersionSpec) -> Value {
         ("privacy-url", json!(look.privacy_url)),
         ("fallback-url", json!(look.fallback_url)),
         ("page-signal", json!(look.page_signal)),
+        // Relative to the config's own address.
+        ("starters-url", json!(if look.page_signal { "starters" } else { "" })),
         ("uploads", json!(version.capabilities.contains(&Capability::FileUpload))),
         ("dictation", json!(version.capabilities.contains(&Capability::Dictation))),
         ("tokens", json!(tokens)),

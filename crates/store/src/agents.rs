@@ -1,6 +1,9 @@
 //! Agents, and which of them answers the site.
 
-use aisle_api::agents::{Agent, AgentEdit, AgentKind, NewAgent};
+use aisle_api::{
+    agents::{Agent, AgentEdit, AgentKind, Capability, NewAgent, VersionSpec},
+    install::Look,
+};
 use aisle_common::{clock::now, token};
 use anyhow::Result;
 use sqlx::{query, query_as};
@@ -45,20 +48,23 @@ impl Store {
     /// Returns its id.
     pub async fn create_agent(&self, agent: &NewAgent) -> Result<String> {
         let (id, mut transaction) = (token::id(), self.writers.begin().await?);
-        insert_agent(&mut transaction, &self.site, &id, agent).await?;
+        insert_agent(&mut transaction, &self.site, &id, agent, &agent.kind.first_version()).await?;
         transaction.commit().await?;
         Ok(id)
     }
 
-    /// Gives a shopping assistant to a site that has never had an agent.
-    pub async fn ensure_agent(&self) -> Result<()> {
+    /// Gives a shopping assistant to a site that has never had an agent. Such a site is new, and gets the page signal.
+    pub async fn ensure_agent(&self, capabilities: &[Capability]) -> Result<()> {
         let (id, mut transaction) = (token::id(), self.writers.begin().await?);
         let claim = query("UPDATE sites SET agent_id = $2 WHERE id = $1 AND agent_id = ''").bind(&self.site).bind(&id);
         if claim.execute(&mut *transaction).await?.rows_affected() > 0 {
             let first = NewAgent { name: "Shopping assistant".to_owned(), kind: AgentKind::ShoppingAssistant };
-            insert_agent(&mut transaction, &self.site, &id, &first).await?;
+            let spec = VersionSpec { capabilities: capabilities.to_vec(), ..first.kind.first_version() };
+            insert_agent(&mut transaction, &self.site, &id, &first, &spec).await?;
+            transaction.commit().await?;
+            self.save_setting(&Look { page_signal: true, ..self.setting().await? }).await?;
         }
-        Ok(transaction.commit().await?)
+        Ok(())
     }
 
     pub async fn update_agent(&self, agent: &Agent, edit: &AgentEdit) -> Result<()> {
@@ -90,7 +96,7 @@ impl Store {
     }
 }
 
-async fn insert_agent(db: &mut Connection, site: &str, id: &str, agent: &NewAgent) -> Result<()> {
+async fn insert_agent(db: &mut Connection, site: &str, id: &str, agent: &NewAgent, spec: &VersionSpec) -> Result<()> {
     let version_id = token::id();
     query(
         "INSERT INTO agents (site_id, id, name, kind, is_online, live_version_id, last_number, created_at)
@@ -104,5 +110,5 @@ async fn insert_agent(db: &mut Connection, site: &str, id: &str, agent: &NewAgen
     .bind(now())
     .execute(&mut *db)
     .await?;
-    insert_version(db, site, &version_id, id, 1, &agent.kind.first_version()).await.map(drop)
+    insert_version(db, site, &version_id, id, 1, spec).await.map(drop)
 }

@@ -134,12 +134,7 @@ impl TurnContext {
 
     /// The product whose page the shopper is on, if the widget sends the page.
     pub fn product_on_page(&self) -> Option<&Product> {
-        let path = self.page.as_ref()?.page.as_ref()?.url.split(['?', '#']).next()?;
-        let (folder, name) = path.trim_end_matches('/').rsplit_once('/')?;
-        let handle = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
-        let product =
-            self.catalog().by_handle(&handle).or_else(|| self.catalog().by_handle(handle.strip_suffix(".html")?))?;
-        (folder.ends_with("/products") || folder.ends_with("/product") || product.url == path).then_some(product)
+        self.catalog().at_address(&self.page.as_ref()?.page.as_ref()?.url)
     }
 
     /// What tools have returned in the conversation so far, oldest first, each with its tool's name.

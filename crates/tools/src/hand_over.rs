@@ -20,10 +20,16 @@ pub async fn closing_message(halt: &Halt, turn: &TurnContext, store: &Store) -> 
         store.hand_over(&turn.conversation_id, &turn.hand_over(reason, std::mem::take(&mut withheld))).await?;
     }
     let words = if details.has_unsure_write { phrases.may_have_happened } else { phrases.no_answer };
-    let Contact { mut link } = store.setting().await?;
-    if link.is_empty() {
-        link = store.site().await?.map(|site| site.address).unwrap_or_default();
-    }
+    let link = contact_link(store).await?;
     let link = if link.is_empty() { link } else { format!(" [{}](<{link}>)", phrases.contact) };
     Ok(Some(format!("{words}{link}")))
+}
+
+/// Where shoppers reach the shop: its contact link, or else its address. May be empty.
+pub async fn contact_link(store: &Store) -> Result<String> {
+    let Contact { link } = store.setting().await?;
+    if !link.is_empty() {
+        return Ok(link);
+    }
+    Ok(store.site().await?.map(|site| site.address).unwrap_or_default())
 }

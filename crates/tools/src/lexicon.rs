@@ -2,7 +2,7 @@
 //!
 //! A line is a meaning, a colon, and phrases with commas between them. A `*` stands for a word's ending.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 use aisle_catalog::text::words;
 
@@ -17,10 +17,17 @@ pub struct Lexicon(HashMap<char, Vec<Phrase>>);
 
 impl Lexicon {
     pub fn read(file: &'static str) -> Self {
+        Self::read_with(file, Self::words)
+    }
+
+    /// For text that is cut into words by `words`.
+    pub fn read_with(file: &'static str, words: impl Fn(&str) -> Vec<String>) -> Self {
         let mut phrases = HashMap::<_, Vec<_>>::new();
-        for (meaning, list) in file.lines().filter_map(|line| line.split_once(':')) {
+        for (meaning, list) in
+            file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'))
+        {
             for phrase in list.split(',') {
-                let phrase = Phrase { meaning, words: Self::words(phrase), is_prefix: phrase.ends_with('*') };
+                let phrase = Phrase { meaning, words: words(phrase), is_prefix: phrase.ends_with('*') };
                 if let Some(letter) = phrase.words.first().and_then(|word| word.chars().next()) {
                     phrases.entry(letter).or_default().push(phrase);
                 }
@@ -38,12 +45,21 @@ impl Lexicon {
 
     /// The meanings found in `words`, each with the index of its phrase's first word.
     pub fn find(&self, words: &[String]) -> Vec<(usize, &'static str)> {
+        let mut found = Vec::from_iter(self.spans(words).into_iter().map(|(span, meaning)| (span.start, meaning)));
+        found.dedup_by_key(|(at, _)| *at);
+        found
+    }
+
+    /// Every meaning of the longest phrase at each place.
+    pub fn spans(&self, words: &[String]) -> Vec<(Range<usize>, &'static str)> {
         let (mut found, mut at) = (Vec::new(), 0);
         while let Some(word) = words.get(at) {
             let candidates = word.chars().next().and_then(|letter| self.0.get(&letter));
-            let phrase = candidates.into_iter().flatten().find(|phrase| phrase.begins(&words[at..]));
-            found.extend(phrase.map(|phrase| (at, phrase.meaning)));
-            at += phrase.map_or(1, |phrase| phrase.words.len());
+            let phrases = Vec::from_iter(candidates.into_iter().flatten().filter(|phrase| phrase.begins(&words[at..])));
+            let length = phrases.first().map_or(1, |phrase| phrase.words.len());
+            let longest = phrases.iter().filter(|phrase| phrase.words.len() == length);
+            found.extend(longest.map(|phrase| (at..at + length, phrase.meaning)));
+            at += length;
         }
         found
     }

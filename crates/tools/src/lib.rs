@@ -9,7 +9,7 @@ mod context;
 pub mod custom;
 mod halt;
 mod hand_over;
-mod lexicon;
+pub mod lexicon;
 mod offer;
 mod phrases;
 mod queued;
@@ -22,7 +22,7 @@ pub mod web;
 
 pub use context::{Customer, TurnContext, TurnSetup};
 pub use halt::Halt;
-pub use hand_over::closing_message;
+pub use hand_over::{closing_message, contact_link};
 pub use offer::{ToolResources, offer, offer_one};
 pub use queued::QueuedPart;
 pub use reply_check::ReplyCheck;

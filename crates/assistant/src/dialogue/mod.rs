@@ -14,7 +14,6 @@ use aisle_protocol::{Json, tools};
 use anyhow::{Context, Result, bail, ensure};
 use genai::chat::{ChatOptions, ToolCall, ToolChoice};
 use history::{History, Step};
-pub use results::short_card;
 use serde_json::{Value, json};
 use visible_text::VisibleText;
 

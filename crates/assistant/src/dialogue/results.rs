@@ -47,7 +47,7 @@ pub fn for_model(call: &ToolCall, toolbox: &Toolbox, max_length: usize) -> Strin
 }
 
 /// Reduces a card's output to its products. The model wrote the rest itself, or does not need it.
-pub fn short_card(name: &str, output: &Json) -> Option<Value> {
+fn short_card(name: &str, output: &Json) -> Option<Value> {
     let card = ProductCard::named(name)?;
     let offers = match card {
         ProductCard::Detail => vec![output.read::<Offer>().ok()?],

@@ -186,6 +186,11 @@ impl<'a> Responder<'a> {
         self.send(refusal.with_text("errorText", call.error.as_deref().unwrap_or_default()));
     }
 
+    /// Merges an object into the reply's metadata.
+    pub(crate) fn describe(&self, metadata: Json) {
+        self.send(Chunk::new("message-metadata").with("messageMetadata", metadata));
+    }
+
     pub(crate) fn suggest(&mut self, replies: Vec<String>) {
         self.send(Chunk::data(tools::SUGGESTIONS, Json::of(&Suggestions { replies })));
     }
@@ -214,7 +219,7 @@ impl<'a> Responder<'a> {
         let locale = self.turn().page.as_ref().map_or("", |page| &page.locale);
         if let Some(language) = aisle_language::unexpected_language(&self.said, locale) {
             let metadata = Object::default().with_text("language", language);
-            self.send(Chunk::new("message-metadata").with("messageMetadata", Json::of(&metadata)));
+            self.describe(Json::of(&metadata));
         }
     }
 

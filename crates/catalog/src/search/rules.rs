@@ -28,7 +28,7 @@ impl Rules {
         Self { placements: placed.collect(), synonyms, saved }
     }
 
-    pub(super) fn placement(&self, position: u32) -> Placement {
+    pub(crate) fn placement(&self, position: u32) -> Placement {
         self.placements.get(&position).copied().unwrap_or_default()
     }
 }

@@ -10,6 +10,7 @@ mod index;
 mod judge;
 mod matches;
 mod meaning;
+mod names;
 mod options;
 mod query;
 mod rank;

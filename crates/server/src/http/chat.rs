@@ -14,12 +14,13 @@ use anyhow::Context;
 use axum::{
     Json, Router,
     body::{Body, HttpBody},
-    extract::{FromRequestParts, Path},
-    http::{HeaderMap, Method, StatusCode, header, request::Parts},
+    extract::{FromRequestParts, Path, Query},
+    http::{HeaderMap, Method, StatusCode, Uri, header, request::Parts},
     middleware::map_response,
     response::{IntoResponse, Response},
     routing::{delete, get, post},
 };
+use serde::Deserialize;
 use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 
 use super::{
@@ -50,6 +51,7 @@ pub fn router() -> Router<App> {
             .route(&format!("{base}/chat/{{id}}/key"), delete(end))
             .route(&format!("{base}/aisle.js"), get(loader))
             .route(&format!("{base}/call/{{slug}}"), post(call))
+            .route(&format!("{base}/starters"), get(starters))
             .route(&format!("{base}/widget.json"), get(config))
     });
     routes.method_not_allowed_fallback(super::wrong_method).route_layer(map_response(exchange::mark)).route_layer(cors)
@@ -186,6 +188,25 @@ async fn forget(shopper: ShopperRequest) -> Result<StatusCode> {
 async fn config(ChatAddress { site, .. }: ChatAddress) -> Result<Response> {
     let config = install::config(&site.store().setting().await?, &online_agent(&site).await?.live.spec);
     Ok(([(header::CACHE_CONTROL, "public, max-age=60")], Json(config)).into_response())
+}
+
+#[derive(Deserialize)]
+struct StartersQuery {
+    page: String,
+    #[serde(default)]
+    locale: String,
+}
+
+/// Questions about the product on a page, or none for any other page.
+async fn starters(ChatAddress { site, .. }: ChatAddress, caller: Caller, uri: Uri) -> Result<Response> {
+    let Query(StartersQuery { page, locale }) =
+        Query::try_from_uri(&uri).map_err(|why| Problem::new("query", why.body_text()))?;
+    let (catalog, uses_catalog) = (site.catalog(), online_agent(&site).await?.live.spec.uses_catalog);
+    let starters = match catalog.at_address(&page).filter(|_| uses_catalog) {
+        Some(product) => aisle_assistant::starters(product, &catalog, &site.pages(), &caller.origin, &locale).await?,
+        None => Vec::new(),
+    };
+    Ok(([(header::CACHE_CONTROL, "public, max-age=60")], Json(starters)).into_response())
 }
 
 async fn online_agent(site: &Site) -> Result<Agent> {

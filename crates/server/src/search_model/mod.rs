@@ -10,6 +10,7 @@ use std::{
 };
 
 use aisle_api::search::MeaningState;
+use aisle_assistant::learn_meanings;
 use aisle_language::model::Model;
 use anyhow::Result;
 pub use download::Hub;
@@ -34,7 +35,10 @@ impl SearchModel {
 
     /// A folder that cannot be read is the operator's mistake, and fails at once.
     pub fn from_folder(folder: PathBuf) -> Result<Self> {
-        Ok(Self::ready(Model::open(&folder)?.into()))
+        let model = Arc::new(Model::open(&folder)?);
+        let opened = Self::ready(model.clone());
+        thread::spawn(move || learn_meanings(&model));
+        Ok(opened)
     }
 
     /// Returns at once. Until the model is there, search goes by words.
@@ -52,10 +56,9 @@ impl SearchModel {
                     );
                     MeaningState::Unavailable
                 });
-                let is_ready = model.is_ok();
-                *state.write().unwrap_or_else(PoisonError::into_inner) = model;
-                if is_ready {
-                    return;
+                *state.write().unwrap_or_else(PoisonError::into_inner) = model.clone();
+                if let Ok(model) = model {
+                    return learn_meanings(&model);
                 }
                 thread::sleep(RETRY_AFTER);
             }

@@ -6,7 +6,7 @@ mod pages_loader;
 
 use std::sync::Arc;
 
-use aisle_api::sites::FIRST_SITE;
+use aisle_api::{agents::Capability, sites::FIRST_SITE};
 use aisle_assistant::DefaultAssistant;
 use aisle_catalog::{Catalog, Contents};
 use aisle_pages::PageLibrary;
@@ -15,7 +15,7 @@ use anyhow::Result;
 use catalog_loader::CatalogLoader;
 use pages_loader::PagesLoader;
 
-use crate::{chat::Chat, conversations::Conversations, options::Options};
+use crate::{chat::Chat, conversations::Conversations, demo::catalog::is_built_in, options::Options};
 
 #[derive(Clone)]
 pub struct Site {
@@ -31,9 +31,10 @@ pub struct Site {
 impl Site {
     /// `preview` is served in place of the stored catalog.
     pub(crate) async fn open(store: Store, preview: Option<Contents>, options: &Options) -> Result<Self> {
-        store.ensure_agent().await?;
         let has_demo = options.public_url.is_none() && store.site_id() == FIRST_SITE;
         let catalog_loader = Arc::new(CatalogLoader::open(store.clone(), preview, has_demo).await?);
+        let is_demo = has_demo && is_built_in(&catalog_loader.catalog());
+        store.ensure_agent(if is_demo { &[Capability::SuggestedReplies] } else { &[] }).await?;
         Ok(Self {
             conversations: Conversations::new(store.clone()),
             chat: Chat::new(

@@ -18,22 +18,24 @@ async fn without(tool: ChatTool) -> Shopper {
 #[tokio::test]
 async fn without_comparisons_or_details_it_shows_a_carousel() {
     let reply = without(ChatTool::ProductComparison).await.say("compare Dash and Storm").await;
-    assert_eq!(reply.says("can't compare").tools(), ["product_carousel"]);
+    assert_eq!(reply.tools(), ["product_carousel"]);
     assert_eq!(reply.product_ids(), ["dash", "storm"]);
     let reply = without(ChatTool::ProductDetail).await.say("tell me about the Dash").await;
     assert_eq!(reply.tools(), ["product_carousel"]);
 }
 
 #[tokio::test]
-async fn without_carousels_it_lists_links_and_prices() {
-    let reply = without(ChatTool::ProductCarousel).await.say("show me bikes").await;
-    assert_eq!(reply.says("- [Dash](").says("/demo/products/dash").says("$329").tools(), ["search_products"]);
+async fn without_carousels_it_lists_links_that_can_be_pointed_at() {
+    let shopper = without(ChatTool::ProductCarousel).await;
+    let reply = shopper.say("cheapest bikes").await;
+    assert_eq!(reply.says("1. [Dash](").says("/demo/products/dash").tools(), ["search_products"]);
+    assert_eq!(shopper.say("the first one").await.product_ids(), ["dash"]);
 }
 
 #[tokio::test]
 async fn without_questions_it_asks_in_words_and_adds_nothing() {
     let reply = without(ChatTool::ClarifyingQuestions).await.say("add the Storm to my cart").await;
-    assert!(reply.says("Ask me again").tools().is_empty());
+    assert!(reply.says("Which colour for Storm Jacket? Red, Navy").tools().is_empty());
 }
 
 #[tokio::test]

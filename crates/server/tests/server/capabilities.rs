@@ -108,7 +108,7 @@ async fn the_built_in_assistant_suggests_only_what_it_understands() {
     let app = TestApp::new().await;
     assert_eq!(suggestions(&app.shopper().say("cheapest jackets").await), Value::Null);
     shopper_with(app.clone(), Capability::SuggestedReplies).await;
-    let expected = [&["product_detail"][..], &["product_comparison"], &["update_cart", "clarifying_questions"]];
+    let expected = [&["product_detail"][..], &["product_comparison"]];
     for (index, tools) in expected.into_iter().enumerate() {
         let shopper = app.shopper();
         let suggested = suggestions(&shopper.say("cheapest jackets").await);
@@ -116,6 +116,6 @@ async fn the_built_in_assistant_suggests_only_what_it_understands() {
         assert!(tools.contains(reply.tools().last().unwrap()), "{suggested}: {}", reply.text());
     }
     let shopper = app.shopper();
-    assert_eq!(suggestions(&shopper.say("tell me about the mug").await), json!(["Add it to my cart"]));
+    assert_eq!(suggestions(&shopper.say("tell me about the mug").await)[0], "Add it to my cart");
     assert_eq!(shopper.say("Add it to my cart").await.tools(), ["update_cart"]);
 }

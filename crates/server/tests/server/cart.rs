@@ -29,7 +29,7 @@ async fn a_tap_adds_one_of_its_variant_whatever_the_language() {
     assert_eq!(asked.input("update_cart"), json!({ "lines": [{ "variant_id": id, "quantity": 1 }] }));
     assert!(!asked.text().contains("Added"));
     let reply = shopper.answer(&asked, cart(&id, 2, json!([]))).await;
-    assert_eq!(reply.text(), "Added **Storm Jacket** (Red / M). Your cart has 2 items, $240 in all.");
+    assert_eq!(reply.text(), "Added **Storm Jacket** (Red / M). Your cart has 2 items.");
 }
 
 #[tokio::test]
@@ -37,15 +37,12 @@ async fn only_the_carts_own_answer_counts_as_added() {
     let (shopper, id) = (TestApp::new().await.shopper(), variant_id("storm", 0));
     let problem = json!([{ "variant_id": id, "message": "None *left*" }]);
     for (result, expected) in [
-        (
-            Ok(cart(&id, 0, problem.clone())),
-            r"I couldn't add **Storm Jacket** (Red / S). The shop says: “None \*left\*”",
-        ),
-        (Ok(cart(&id, 3, problem)), "You have 3 of"),
-        (Ok(cart(&id, 0, json!([]))), "the cart doesn't show it"),
+        (Ok(cart(&id, 0, problem.clone())), r"The shop says of **Storm Jacket** (Red / S): “None \*left\*”"),
+        (Ok(cart(&id, 3, problem)), "3 items"),
+        (Ok(cart(&id, 0, json!([]))), "didn't confirm"),
         (Ok(json!("done")), "didn't confirm"),
         (Err("The cart timed out."), "didn't confirm"),
-        (Err("The shopper declined this cart change."), "left your cart as it was"),
+        (Err("The shopper declined this cart change."), "haven't changed anything"),
     ] {
         let asked = tap(&shopper, &id).await;
         let message = result.map_or_else(|error| asked.with_error(error), |output| asked.with_output(output));
@@ -56,7 +53,7 @@ async fn only_the_carts_own_answer_counts_as_added() {
 #[tokio::test]
 async fn what_is_sold_out_or_gone_is_not_added() {
     let shopper = TestApp::new().await.shopper();
-    assert!(tap(&shopper, &variant_id("storm", 2)).await.says("sold out").tools().is_empty());
+    assert!(tap(&shopper, &variant_id("storm", 2)).await.says("isn't available").tools().is_empty());
     assert!(tap(&shopper, "withdrawn").await.says("no longer").tools().is_empty());
 }
 
@@ -115,6 +112,6 @@ async fn a_cart_that_cannot_take_our_ids_is_never_offered_them() {
 async fn being_told_not_to_add_something_adds_nothing() {
     let shopper = TestApp::new().await.shopper();
     for text in ["Don't add the Dash", "I don't want to buy it", "please do not put it in my cart"] {
-        assert!(shopper.say(text).await.says("haven't added anything").tools().is_empty(), "{text}");
+        assert!(shopper.say(text).await.says("haven't changed anything").tools().is_empty(), "{text}");
     }
 }

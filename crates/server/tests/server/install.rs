@@ -20,7 +20,10 @@ async fn the_tag_opts_out_of_optimisers_and_stays_the_same_whatever_the_look() {
 #[tokio::test]
 async fn the_look_and_the_live_versions_capabilities_reach_shoppers_through_the_config() {
     let app = TestApp::new().await;
-    assert_eq!(app.stranger().get("/api/widget.json").await.ok(), json!({}));
+    assert_eq!(
+        app.stranger().get("/api/widget.json").await.ok(),
+        json!({ "page-signal": true, "starters-url": "starters" })
+    );
     let look = json!({ "greeting": "Hello", "starters": ["A | B", " "], "radius": 4 });
     app.owner().await.put("settings/look", look).await.ok();
     app.configure(|spec| spec.capabilities = vec![aisle_api::agents::Capability::FileUpload]).await;

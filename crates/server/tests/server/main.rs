@@ -13,6 +13,7 @@ mod command_line;
 mod conversations;
 mod custom_tools;
 mod database_faults;
+mod dialogues;
 mod endpoint;
 mod guards;
 mod held_imports;

@@ -40,6 +40,7 @@ async fn every_real_product_can_be_asked_about_by_its_title() {
         let app = TestApp::selling(contents.clone()).await;
         for product in contents.products.iter().filter(|product| product.is_available()) {
             let reply = app.shopper().say(&format!("tell me about the {}", product.title)).await;
+            assert_eq!(reply.tools(), ["product_detail"], "{}", product.title);
             assert_eq!(reply.output("product_detail")["product"]["title"], product.title);
         }
     }

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use aisle_assistant::{Assistant, Responder, RuleBased};
+use aisle_assistant::{Assistant, BuiltIn, Responder};
 use aisle_protocol::Message;
 use aisle_server::Options;
 use aisle_store::{NewTurn, StoredMessage};
@@ -43,7 +43,7 @@ impl Assistant for Slow {
             out.write("Hmm.");
             self.gate.acquire().await?.forget();
             anyhow::ensure!(!self.fails_next.swap(false, SeqCst), "a secret cause");
-            RuleBased.reply(out).await
+            BuiltIn.reply(out).await
         })
     }
 }

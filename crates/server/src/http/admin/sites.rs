@@ -55,7 +55,7 @@ async fn create(
     Json(site): Json<SiteEdit>,
 ) -> Result<(StatusCode, Json<Site>)> {
     let store = app.store().create_site(&with_full_address(site)?, &account.id).await?;
-    store.ensure_agent().await?;
+    store.ensure_agent(&[]).await?;
     Ok((StatusCode::CREATED, describe(&store).await?))
 }
 

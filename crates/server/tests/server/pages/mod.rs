@@ -15,7 +15,7 @@ const SHOP: &str = "https://shop.example";
 /// 15 January 2026.
 const READ_AT: i64 = 1_768_435_200_000;
 
-fn read(path: &str, html: &str) -> Page {
+pub fn read(path: &str, html: &str) -> Page {
     Page { read_at: READ_AT, ..extract(html, &format!("{SHOP}{path}").parse().unwrap()) }
 }
 
@@ -29,7 +29,7 @@ fn section(title: &str, text: &str) -> Section {
 }
 
 /// Stores pages as a crawl would.
-async fn stock(app: &TestApp, pages: impl IntoIterator<Item = Page>) {
+pub async fn stock(app: &TestApp, pages: impl IntoIterator<Item = Page>) {
     let store = app.app.store();
     let pages: Vec<_> = pages.into_iter().map(|page| (address::key(&page.url.parse().unwrap()), page)).collect();
     let generation = store.claim_pages().await.unwrap();

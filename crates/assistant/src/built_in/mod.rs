@@ -1,0 +1,37 @@
+//! The built-in assistant. It is no language model, and says only what the catalog and the shop's pages say.
+//!
+//! Each turn recalls the conversation from its history, reads the message, and replies. When a form or the cart
+//! answers one of its calls, it takes up the same request again.
+
+mod evidence;
+mod facts;
+mod language;
+mod markdown;
+mod memory;
+mod reading;
+mod replies;
+mod words;
+
+use anyhow::{Result, bail};
+use futures_util::future::BoxFuture;
+pub use reading::learn_meanings;
+use replies::Turn;
+pub use replies::starters;
+
+use crate::{Assistant, Responder};
+
+pub struct BuiltIn;
+
+impl Assistant for BuiltIn {
+    fn reply<'a>(&'a self, out: &'a mut Responder<'_>) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let [earlier @ .., asked, current] = &out.turn().history[..] else {
+                bail!("there is no message to answer")
+            };
+            let mut turn = Turn::new(out, earlier, asked, current);
+            turn.reply(asked, current).await?;
+            turn.finish();
+            Ok(())
+        })
+    }
+}
