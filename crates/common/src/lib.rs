@@ -3,5 +3,6 @@
 pub mod clock;
 pub mod metrics;
 pub mod money;
+pub mod signature;
 pub mod text;
 pub mod token;
