@@ -42,7 +42,7 @@ pub fn watch() -> Result {
 #[derive(PartialEq)]
 pub(crate) enum Flags {
     Smallest,
-    /// Panics name their file and line. The flags hold no path, so checkouts can share what is compiled.
+    /// Panics name their file and line.
     Traceable,
 }
 
@@ -96,9 +96,10 @@ pub(crate) fn target_dir() -> PathBuf {
 }
 
 /// Panic messages carry source paths; these flags keep the builder's folders out of them. The last match wins.
+/// Cargo already gives the workspace's own files by relative paths.
 fn remap_flags() -> Result<Vec<String>> {
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let cargo_home = cargo_home.ok_or("cannot find cargo's home folder: set CARGO_HOME")?;
     let remap = |from: &Path, to| format!("--remap-path-prefix={}={to}", from.display());
-    Ok(vec![remap(root(), ""), remap(&cargo_home, "cargo"), remap(&tools::sysroot()?, "rust")])
+    Ok(vec![remap(&cargo_home, "cargo"), remap(&tools::sysroot()?, "rust")])
 }
