@@ -14,7 +14,7 @@ export interface AisleMessage {
 export interface AisleEventMap {
   'aisle:open': CustomEvent<null>;
   'aisle:close': CustomEvent<null>;
-  'aisle:message': CustomEvent<{ message: AisleMessage }>;
+  'aisle:message': CustomEvent<{ message: AisleMessage; conversation_id: string }>;
   'aisle:reply': CustomEvent<{ message: AisleMessage; status: 'finished' | 'stopped' | 'waiting' }>;
   'aisle:product-click': CustomEvent<{ product_id: string; variant_id: string; url: string }>;
   'aisle:add-to-cart': CustomEvent<AddToCartRequest>;

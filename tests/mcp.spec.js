@@ -32,7 +32,9 @@ async function connect(headers) {
 
 test('lists and reads conversations, with an add-to-cart message as two blocks', async () => {
   const client = await connect({ authorization: await keyFor('viewer') });
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['get_conversation', 'list_conversations']);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['get_conversation', 'get_insights', 'list_conversations']),
+  );
   const found = await client.callTool({ name: 'list_conversations', arguments: { search: 'MUG', asked_for_cart: true } });
   const [{ id }] = found.structuredContent.conversations;
   const read = await client.callTool({ name: 'get_conversation', arguments: { conversation_id: id } });

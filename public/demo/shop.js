@@ -90,6 +90,12 @@ window.addEventListener('pageshow', (event) => {
   if (event.persisted) readCart();
 });
 
+// The checkout reports an order with the conversation that came before it. A real shop would ask for consent first.
+document.addEventListener('aisle:message', (event) => {
+  const id = /** @type {CustomEvent<{ conversation_id: string }>} */ (event).detail.conversation_id;
+  document.cookie = `aisle_conversation=${id}; max-age=604800; path=/demo; samesite=lax`;
+});
+
 customElements.whenDefined('aisle-chat').then(() => {
   const chat = /** @type {AisleChat} */ (document.querySelector('aisle-chat'));
   chat.cartHandler = (update) => updateCart('POST', update);

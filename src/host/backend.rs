@@ -195,12 +195,27 @@ impl Session {
         }));
     }
 
-    /// It outlives the page, which often leaves right after a sign-out.
-    pub(super) fn end_on_backend(self: &Rc<Self>, id: String, key: String) {
+    /// Tells an Aisle server of something in this conversation. Other backends have the element's events.
+    pub(super) fn post_to_aisle(self: &Rc<Self>, name: &'static str, body: &Json) {
+        let conversation = self.feed.peek();
+        let head = &conversation.head;
+        if head.backend_is_aisle {
+            self.notify_backend("POST", head.id.clone(), head.key.clone(), name, Some(body.as_str().into()));
+        }
+    }
+
+    /// It outlives the page, which often leaves right after a sign-out or a click.
+    pub(super) fn notify_backend(
+        self: &Rc<Self>,
+        method: &'static str,
+        id: String,
+        key: String,
+        name: &'static str,
+        body: Option<JsValue>,
+    ) {
         let session = self.clone();
         browser::spawn(async move {
-            let route = Route { id: &id, name: "key", key: Some(&key) };
-            _ = session.fetch("DELETE", Some(route), None, JsValue::UNDEFINED).await;
+            _ = session.fetch(method, Some(Route { id: &id, name, key: Some(&key) }), body, JsValue::UNDEFINED).await;
         });
     }
 
@@ -226,7 +241,7 @@ impl Session {
         if body.is_some() {
             set_header("content-type", "application/json");
         }
-        let mut ends_conversation = false;
+        let (outlives_page, mut ends_conversation) = (signal.is_undefined(), false);
         if let Some(Route { id, name, key }) = route {
             let path = format!("{}/{id}/{name}", get_text(&url, "pathname").trim_end_matches('/'));
             browser::set(&url, "pathname", &path.into());
@@ -242,7 +257,7 @@ impl Session {
             ("headers", headers),
             ("signal", signal),
             ("body", body.unwrap_or_default()),
-            ("keepalive", ends_conversation.into()),
+            ("keepalive", outlives_page.into()),
         ];
         let request = construct("Request", &[url, object(&options)]).map_err(misconfigured)?;
         let sent = Request::from(request.unchecked_into::<web_sys::Request>()).send().await;

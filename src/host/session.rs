@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use aisle_conversation::{Conversation, Effect, Event, ReplyEnd, update};
 use aisle_protocol::Json;
+use wasm_bindgen::JsValue;
 
 use super::backend::Backend;
 use super::carts::Shopping;
@@ -68,6 +69,10 @@ impl Session {
         self.ui.borrow().upgrade()
     }
 
+    pub(super) fn conversation_id(&self) -> JsValue {
+        self.feed.peek().head.id.as_str().into()
+    }
+
     pub fn announce(&self, entry: usize, first_part: usize) {
         self.ui().iter().for_each(|ui| announce_reply(ui, entry, first_part));
     }
@@ -116,10 +121,13 @@ impl Session {
             Effect::Resume { ticket } => self.request(ticket, None),
             Effect::Disconnect => self.backend.disconnect(),
             Effect::StopBackend { id, key } => self.stop_backend(id, key),
-            Effect::EndOnBackend { id, key } => self.end_on_backend(id, key),
+            Effect::EndOnBackend { id, key } => self.notify_backend("DELETE", id, key, "key", None),
             Effect::UseCart { ticket, job } => self.use_cart(ticket, job),
             Effect::CartChanged => self.ui.borrow().upgrade().iter().for_each(|ui| announce_cart_change(ui)),
-            Effect::Sent { entry } => self.element.emit("message", object(&[("message", message(entry))])),
+            Effect::Sent { entry } => {
+                let detail = object(&[("message", message(entry)), ("conversation_id", self.conversation_id())]);
+                self.element.emit("message", detail);
+            }
             Effect::Tapped(tap) => self.element.emit("add-to-cart", to_js(&Json::of(&tap.add_to_cart_request()))),
             Effect::Replied { entry, first_part, ended } => {
                 let status = match ended {
@@ -130,6 +138,7 @@ impl Session {
                 if ended != ReplyEnd::Stopped {
                     self.announce(entry, first_part);
                 }
+                self.tag_cart();
                 self.element.emit("reply", object(&[("message", message(entry)), ("status", status.into())]));
             }
             Effect::Error(text) => self.element.report(&text),

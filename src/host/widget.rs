@@ -251,7 +251,10 @@ impl Widget {
             Intent::Reset => session.act(Action::Reset { id: random_id(), key: random_id() }),
             Intent::Close => _ = invoke(&self.element.node, "close", &[]),
             Intent::KeepDraft(text) => session.location().keep_draft(&text, &[]),
-            Intent::ProductClick(detail) => self.element.emit("product-click", to_js(&detail)),
+            Intent::ProductClick(detail) => {
+                session.post_to_aisle("clicks", &detail);
+                self.element.emit("product-click", to_js(&detail));
+            }
             Intent::Error(message) => self.element.report(&message),
         }
     }

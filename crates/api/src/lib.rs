@@ -11,6 +11,7 @@ pub mod connections;
 pub mod conversations;
 pub mod custom_tools;
 pub mod holds;
+pub mod insights;
 pub mod install;
 pub mod jobs;
 pub mod models;

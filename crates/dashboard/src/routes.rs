@@ -6,6 +6,10 @@ use crate::{pages, prelude::*};
 pub const ROUTES: &[Route] = &[
     // Top
     route("", pages::overview::view).listed(Section::Top, "overview-title", icon::HOME),
+    route("insights", pages::insights::view).needs(Area::Conversations)
+        .listed(Section::Top, "insights-title", pages::insights::ICON),
+    route("insights/conversations", pages::insights::behind::view).needs(Area::Conversations),
+    route("insights/sources", pages::insights::sources::view).needs(Area::Conversations),
 
     // Assistant
     route("playground", pages::playground::view).needs(Area::Agents)

@@ -90,23 +90,31 @@ impl Visitor {
     }
 }
 
+/// Whom a model's tokens are counted against, besides the site.
+#[derive(Clone)]
+pub(crate) struct Spender {
+    pub visitor: Option<Visitor>,
+    /// Empty outside a conversation.
+    pub conversation_id: String,
+}
+
 /// Counts one request's tokens against the budget. If it is dropped before usage is reported, as when a reply is
 /// stopped or a stream breaks, it counts an estimate.
 pub(crate) struct TokenCounter {
     store: Option<Store>,
-    visitor: Option<Visitor>,
+    spender: Spender,
     read_bytes: usize,
     written_bytes: usize,
     most_written_bytes: usize,
 }
 
 impl TokenCounter {
-    pub fn start(store: &Store, visitor: Option<Visitor>, request: &ChatRequest, max_tokens: u32) -> Self {
+    pub fn start(store: &Store, spender: Spender, request: &ChatRequest, max_tokens: u32) -> Self {
         let size = |part: &ContentPart| if part.is_binary() { TOKENS_PER_FILE * BYTES_PER_TOKEN } else { part.size() };
         let messages = request.messages.iter().flat_map(|message| &message.content).map(size);
         let read_bytes = messages.chain(request.tools.iter().flatten().map(Tool::size)).sum();
         let most_written_bytes = max_tokens as usize * MOST_BYTES_PER_TOKEN;
-        Self { store: Some(store.clone()), visitor, read_bytes, written_bytes: 0, most_written_bytes }
+        Self { store: Some(store.clone()), spender, read_bytes, written_bytes: 0, most_written_bytes }
     }
 
     /// Returns false once the model has written more than its limit of tokens can hold.
@@ -143,14 +151,14 @@ impl TokenCounter {
     fn count(&mut self, usage: Option<&Usage>) -> Option<JoinHandle<()>> {
         let (store, (tokens, cached)) = (self.store.take()?, self.tokens(usage));
         aisle_common::metrics::tokens(store.site_id(), tokens);
-        if let Some(visitor) = &self.visitor {
+        if let Some(visitor) = &self.spender.visitor {
             visitor.add(&store, tokens);
         }
+        let conversation_id = self.spender.conversation_id.clone();
         Some(Handle::try_current().ok()?.spawn(async move {
-            for (name, amount) in [(TOKENS, tokens), (CACHED_TOKENS, cached)].into_iter().filter(|(_, it)| *it > 0) {
-                if let Err(error) = store.count_up(name, amount, DAY).await {
-                    tracing::error!("cannot count {amount} {name}: {error:#}");
-                }
+            let counters = [(TOKENS, tokens), (CACHED_TOKENS, cached)];
+            if let Err(error) = store.spend_tokens(&conversation_id, tokens, &counters, DAY).await {
+                tracing::error!("cannot count {tokens} tokens: {error:#}");
             }
         }))
     }

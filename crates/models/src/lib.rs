@@ -20,7 +20,7 @@ use aisle_api::{
 use aisle_outbound::Outbound;
 use anyhow::{Result, anyhow};
 pub use budget::Spending;
-use budget::{Visitor, VisitorTotals};
+use budget::{Spender, Visitor, VisitorTotals};
 pub use failure::ModelError;
 pub use model::{Model, StreamPiece};
 pub use provider::{Access, Provider, is_malformed_call, portable_call_id};
@@ -42,6 +42,7 @@ pub struct Models {
     pool: Arc<ConnectionPool>,
     visitors: Arc<VisitorTotals>,
     visitor: Option<IpAddr>,
+    conversation_id: String,
 }
 
 impl Models {
@@ -90,6 +91,12 @@ impl Models {
     #[must_use]
     pub fn for_visitor(self, visitor: Option<IpAddr>) -> Self {
         Self { visitor, ..self }
+    }
+
+    /// Counts what these models spend towards a conversation's figures.
+    #[must_use]
+    pub fn for_conversation(self, id: &str) -> Self {
+        Self { conversation_id: id.to_owned(), ..self }
     }
 
     pub fn default_model(&self) -> Option<&str> {
@@ -144,6 +151,11 @@ impl Models {
             refuse("missing-key", format!("\"{name}\" needs {variable} in the server's environment."), variable)
         })?;
         let visitor = self.visitor.map(|address| Visitor { address, totals: self.visitors.clone() });
-        Ok(Some(Model::new(name, id, connection.clone(), visitor)))
+        Ok(Some(Model::new(
+            name,
+            id,
+            connection.clone(),
+            Spender { visitor, conversation_id: self.conversation_id.clone() },
+        )))
     }
 }

@@ -10,7 +10,7 @@ use genai::chat::{ChatStreamEvent, ContentPart, MessageContent, StopReason, Stre
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use crate::{
-    budget::{Spending, TokenCounter, Visitor},
+    budget::{Spender, Spending, TokenCounter},
     compatible,
     failure::{Failure, ModelError},
     provider::{Adjustment, Connection, Provider},
@@ -33,7 +33,7 @@ pub struct Model {
     name: String,
     id: String,
     connection: Arc<Connection>,
-    visitor: Option<Visitor>,
+    spender: Spender,
 }
 
 /// One request to the provider.
@@ -43,8 +43,8 @@ struct Attempt {
 }
 
 impl Model {
-    pub(crate) fn new(name: &str, id: &str, connection: Arc<Connection>, visitor: Option<Visitor>) -> Self {
-        Self { name: name.to_owned(), id: id.to_owned(), connection, visitor }
+    pub(crate) fn new(name: &str, id: &str, connection: Arc<Connection>, spender: Spender) -> Self {
+        Self { name: name.to_owned(), id: id.to_owned(), connection, spender }
     }
 
     pub fn name(&self) -> &str {
@@ -57,7 +57,7 @@ impl Model {
 
     /// Whether any of today's budget is left, and any of the visitor's share.
     pub async fn has_budget(&self, store: &Store) -> Result<bool> {
-        Spending::allows_more(store, self.visitor.as_ref()).await
+        Spending::allows_more(store, self.spender.visitor.as_ref()).await
     }
 
     /// Tells the site's owner of a failure.
@@ -115,7 +115,7 @@ impl Model {
     fn prepare(&self, store: &Store, mut ask: ModelRequest) -> (ModelRequest, Attempt) {
         // A smart function may ask for fewer tokens, which its provider alone can count exactly.
         let max_tokens = MAX_TOKENS.max(*ask.options.max_tokens.get_or_insert(MAX_TOKENS));
-        let counter = TokenCounter::start(store, self.visitor.clone(), &ask.request, max_tokens);
+        let counter = TokenCounter::start(store, self.spender.clone(), &ask.request, max_tokens);
         let adjustments = self.connection.adjustments(&self.id);
         ask.options.temperature.take_if(|_| adjustments.contains(&Adjustment::OmitTemperature));
         (ask, Attempt { counter, adjustments })

@@ -13,6 +13,9 @@ pub const LIMITED: &str = "The shop limits the quantity of this item.";
 /// The problem of a write that the cart gave no sign of. The widget shows it translated.
 pub const UNCONFIRMED: &str = "The shop did not confirm this.";
 
+/// The Shopify cart attribute that holds a conversation's id. Two underscores hide it from the shopper.
+pub const SHOPIFY_ATTRIBUTE: &str = "__aisle";
+
 const SHOPIFY_PREFIX: &str = "gid://shopify/ProductVariant/";
 
 /// What to add. With no lines, the cart is only read.

@@ -41,6 +41,11 @@ const CHORES: &[Chore] = &[
     },
     Chore { name: "list new conversations", pause: SECOND, work: |_, site| Box::pin(site.conversations().catch_up()) },
     Chore {
+        name: "count new events",
+        pause: SECOND,
+        work: |_, site| Box::pin(async move { site.insights().catch_up(&site.catalog(), usize::MAX).await }),
+    },
+    Chore {
         name: "read the shop's pages again",
         pause: MINUTE,
         work: |app, site| Box::pin(jobs::crawl::start_if_due(site, |url| crawl_source(app, url, None))),

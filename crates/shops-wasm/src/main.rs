@@ -7,6 +7,7 @@ mod listings;
 mod platform;
 mod reading;
 mod shopify;
+mod tagging;
 mod themes;
 mod woocommerce;
 mod writing;
@@ -50,6 +51,11 @@ impl Shop {
             listings.look_up_again(&job.lines);
             JSON::parse(Json::of(&cart?).as_str())
         })
+    }
+
+    /// Marks a Shopify cart as this conversation's.
+    pub fn tag(&self, conversation_id: String) {
+        tagging::tag_cart(conversation_id);
     }
 
     /// Asks about `cards`, each a card's payload or a variant's id. With no cards, it asks about those last shown.

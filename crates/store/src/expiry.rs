@@ -13,6 +13,7 @@ impl Store {
     pub async fn delete_expired(&self) -> Result<()> {
         for (sql, days) in [
             ("DELETE FROM counters WHERE period_end < $1", 0),
+            ("DELETE FROM insight_orders WHERE expires_at < $1", 0),
             ("DELETE FROM sessions WHERE expires_at < $1", 0),
             ("DELETE FROM links WHERE expires_at < $1", 0),
             ("DELETE FROM agent_versions WHERE number = 0 AND created_at < $1", 1),

@@ -36,6 +36,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("vectors", include_str!("migrations/010_vectors.sql")),
     ("catalog states", include_str!("migrations/011_catalog_states.sql")),
     ("hand-overs", include_str!("migrations/012_hand_overs.sql")),
+    ("insights", include_str!("migrations/013_insights.sql")),
 ];
 
 const SQLITE_FILE: &str = "aisle.db";

@@ -77,6 +77,8 @@ impl Store {
             "DELETE FROM custom_tools WHERE site_id = $1",
             "DELETE FROM secrets WHERE site_id = $1",
             "DELETE FROM records WHERE site_id = $1",
+            "DELETE FROM insight_totals WHERE site_id = $1",
+            "DELETE FROM insight_orders WHERE site_id = $1",
             "DELETE FROM counters WHERE site_id = $1",
             "DELETE FROM links WHERE site_id = $1",
             "DELETE FROM accounts WHERE id IN (SELECT account_id FROM memberships WHERE site_id = $1)

@@ -42,10 +42,10 @@ impl ToolResources {
     }
 
     /// Adds the site's own model, and counts what is spent against the visitor's share.
-    async fn for_turn(self, setup: &TurnSetup) -> Result<Self> {
+    async fn for_turn(self, setup: &TurnSetup, conversation_id: &str) -> Result<Self> {
         let Self { store, secret_key, outbound, models, .. } = &self;
         let models = SiteModel { store, secret_key, outbound, models }.models().await?.for_visitor(setup.visitor);
-        Ok(Self { models, ..self })
+        Ok(Self { models: models.for_conversation(conversation_id), ..self })
     }
 
     fn turn(&self, setup: TurnSetup, conversation_id: String, history: Vec<Message>) -> TurnContext {
@@ -67,7 +67,7 @@ pub async fn offer(
     conversation_id: String,
     history: Vec<Message>,
 ) -> Result<Toolbox> {
-    let resources = resources.for_turn(&setup).await?;
+    let resources = resources.for_turn(&setup, &conversation_id).await?;
     let turn = resources.turn(setup, conversation_id, history);
     let ToolResources { store, outbound, web, .. } = &resources;
     let mut tools = built_in::search::tools(&turn);
@@ -91,7 +91,7 @@ pub async fn offer_one(
     tool: ActiveTool,
     variables: Map<String, Value>,
 ) -> Result<Toolbox> {
-    let resources = resources.for_turn(&setup).await?;
+    let resources = resources.for_turn(&setup, &conversation_id).await?;
     let turn = resources.turn(setup, conversation_id, history);
     custom::offer_one(resources.for_custom_tools(), turn, tool, variables).await
 }

@@ -87,6 +87,18 @@ impl Session {
         });
     }
 
+    /// Lets an Aisle server count the order that a Shopify cart becomes.
+    pub fn tag_cart(self: &Rc<Self>) {
+        let session = self.clone();
+        if Adapter::platform(&self.element) == Some(Adapter::Shopify) && self.feed.peek().head.backend_is_aisle {
+            browser::spawn(async move {
+                let shop = session.shop(Adapter::Shopify).await.unwrap_or_default();
+                let id = session.conversation_id();
+                invoke(&shop, "tag", &[id]);
+            });
+        }
+    }
+
     /// The conversation's `cart_ticket`, if it has a use for the cart and may be out of date.
     fn begin_reading(&self) -> Option<u32> {
         let conversation = self.feed.peek();

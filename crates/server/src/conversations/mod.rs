@@ -90,7 +90,7 @@ impl Conversations {
     }
 
     /// Summarises one batch of changed conversations. Returns true if there may be more.
-    async fn summarize_some(&self) -> Result<bool> {
+    pub async fn summarize_some(&self) -> Result<bool> {
         let mut summaries = Vec::new();
         for of in self.store.changed_conversations(WRITE_BATCH).await? {
             let messages = messages(&self.store, &of.id).await?;

@@ -6,6 +6,7 @@ use aisle_api::{
     Problem,
     agents::Agent,
     custom_tools::{DirectCall, DirectResult},
+    insights::Click,
     sites::FIRST_SITE,
 };
 use aisle_store::ConversationOwner;
@@ -47,6 +48,7 @@ pub fn router() -> Router<App> {
         routes
             .route(&format!("{base}/chat"), post(send))
             .route(&format!("{base}/chat/{{id}}"), delete(forget))
+            .route(&format!("{base}/chat/{{id}}/clicks"), post(click))
             .route(&format!("{base}/chat/{{id}}/stream"), get(resume).delete(stop))
             .route(&format!("{base}/chat/{{id}}/key"), delete(end))
             .route(&format!("{base}/aisle.js"), get(loader))
@@ -65,8 +67,8 @@ async fn verified_customer(app: &App, site: &Site, headers: &HeaderMap) -> Resul
 }
 
 /// The site and the conversation that a path names.
-struct ChatAddress {
-    site: Site,
+pub(super) struct ChatAddress {
+    pub site: Site,
     conversation_id: String,
 }
 
@@ -155,6 +157,15 @@ async fn call(
     let visitor = app.options().has_rate_limits.then_some(caller.visitor);
     let setup = TurnSetup { version: agent.live, origin: caller.origin, is_playground: false, customer, visitor };
     direct::call(&app, &site, setup, &params["slug"], request).await.map(Json)
+}
+
+async fn click(shopper: ShopperRequest, Checked(click): Checked<Click>) -> Result<StatusCode> {
+    shopper.count_request().await?;
+    let ShopperRequest { site, conversation_id, requester, .. } = &shopper;
+    if site.chat().reaches(conversation_id, requester).await? {
+        site.insights().record_click(&site.catalog(), conversation_id, &click.product_id).await?;
+    }
+    Ok(StatusCode::NO_CONTENT)
 }
 
 async fn resume(shopper: ShopperRequest) -> Result<Response> {

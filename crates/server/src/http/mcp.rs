@@ -1,8 +1,12 @@
-//! `/mcp`: conversations for MCP clients. It keeps no sessions, so any replica can answer.
+//! `/mcp`: conversations and their figures for MCP clients. It keeps no sessions, so any replica can answer.
 
 use std::sync::Arc;
 
-use aisle_api::{Check, conversations::ConversationQuery};
+use aisle_api::{
+    Check,
+    conversations::ConversationQuery,
+    insights::{FigureQuery, InsightsQuery},
+};
 use axum::{
     body::Body,
     extract::{Request, State},
@@ -25,13 +29,18 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::{
     Error, Result,
-    admin::scope::{Conversations, KeyView},
+    admin::{
+        insights,
+        scope::{Conversations, KeyView},
+    },
     body,
     caller::Caller,
 };
 use crate::{app::App, conversations, site::Site};
 
 const GET: &str = "get_conversation";
+const INSIGHTS: &str = "get_insights";
+const BEHIND_FIGURE: &str = "list_figure_conversations";
 const LIST: &str = "list_conversations";
 
 pub async fn answer(
@@ -68,6 +77,14 @@ impl Reader {
         Ok(json!(transcript.ok_or_else(|| Error::not_found("conversation"))?))
     }
 
+    async fn insights(&self, arguments: Value) -> Result<Value> {
+        Ok(json!(insights::report(&self.0, read(arguments)?).await?))
+    }
+
+    async fn behind_figure(&self, arguments: Value) -> Result<Value> {
+        Ok(json!(insights::conversations_behind(&self.0, read(arguments)?).await?))
+    }
+
     async fn list(&self, arguments: Value) -> Result<Value> {
         let mut query: ConversationQuery = read(arguments)?;
         query.check()?;
@@ -93,6 +110,12 @@ impl ServerHandler for Reader {
                 "Read one conversation between a shopper and the shop's assistant. Each message is a list of blocks. \
                  An add_to_cart_request block proves a request, never a cart change.",
             ),
+            tool::<InsightsQuery>(
+                INSIGHTS,
+                "Read what the chat sold in a range of days, and in the range before. Amounts are in each currency's \
+                 minor unit. Orders are those within 7 days of a conversation, which is not proof of cause.",
+            ),
+            tool::<FigureQuery>(BEHIND_FIGURE, "List the conversations that count towards one of those figures."),
             tool::<ConversationQuery>(
                 LIST,
                 "List or search the shop's conversations, newest first. Times are milliseconds since 1970.",
@@ -108,6 +131,8 @@ impl ServerHandler for Reader {
         let arguments = Value::Object(call.arguments.unwrap_or_default());
         let outcome = match call.name.as_ref() {
             GET => self.get(arguments).await,
+            INSIGHTS => self.insights(arguments).await,
+            BEHIND_FIGURE => self.behind_figure(arguments).await,
             LIST => self.list(arguments).await,
             other => return Err(ErrorData::invalid_params(format!("There is no tool called {other}."), None)),
         };

@@ -17,6 +17,7 @@ mod listen;
 mod manual;
 mod mcp;
 mod observe;
+mod orders;
 mod site_loader;
 
 use aisle_api::Problem;
@@ -42,6 +43,7 @@ pub fn router(app: App) -> Router {
         .merge(dashboard::router())
         .merge(manual::router())
         .merge(chat::router())
+        .merge(orders::router())
         .route("/mcp", any(mcp::answer))
         .merge(admin::router(&app))
         .route("/api/{*rest}", any(async || Error::not_found("route")))

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use aisle_api::{agents::Capability, sites::FIRST_SITE};
 use aisle_assistant::DefaultAssistant;
 use aisle_catalog::{Catalog, Contents};
+use aisle_insights::Insights;
 use aisle_pages::PageLibrary;
 use aisle_store::Store;
 use anyhow::Result;
@@ -59,6 +60,10 @@ impl Site {
 
     pub fn chat(&self) -> &Chat {
         &self.chat
+    }
+
+    pub fn insights(&self) -> Insights<'_> {
+        Insights::new(&self.store)
     }
 
     pub fn conversations(&self) -> &Conversations {

@@ -10,8 +10,9 @@ const OPEN: [&str; 4] =
     ["POST /api/session", "DELETE /api/session", "POST /api/links/inspect", "POST /api/links/redeem"];
 const PERSONAL: [&str; 3] = ["GET /api/session", "PUT /api/account", "PUT /api/account/password"];
 /// Even reading these is for owners and admins.
-const ADMINISTRATION: [&str; 8] = [
+const ADMINISTRATION: [&str; 9] = [
     "/model/",
+    "shopify-webhooks",
     "notices",
     "custom-tools/",
     "connections",

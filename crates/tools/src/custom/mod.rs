@@ -17,6 +17,7 @@ pub mod saving;
 mod schema;
 pub mod secrets;
 mod services;
+pub mod shop_key;
 mod state;
 mod template;
 

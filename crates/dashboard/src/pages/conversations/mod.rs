@@ -8,7 +8,7 @@ use aisle_api::conversations::{Conversation, ConversationPage};
 use crate::prelude::*;
 
 /// The cursors that led to this page, with dots between them, so that "Previous" can drop the last.
-const TRAIL: &str = "after";
+pub(super) const TRAIL: &str = "after";
 const FILTERS: [&str; 3] = ["search", "needs_person", "asked_for_cart"];
 
 pub fn view() -> AnyView {
@@ -53,6 +53,11 @@ fn results(list: &ConversationPage) -> AnyView {
     if list.conversations.is_empty() {
         return if query.is_empty() { none_yet() } else { no_match() };
     }
+    listed(list, &query)
+}
+
+/// The table and its pager. `query` is for each transcript's address.
+pub(super) fn listed(list: &ConversationPage, query: &str) -> AnyView {
     let columns = [t!("conversation"), t!("status"), t!("conversation-messages"), t!("conversation-latest")];
     let rows = list.conversations.iter().map(|conversation| {
         let reason = Some(&conversation.needs_person).filter(|reason| !reason.is_empty());

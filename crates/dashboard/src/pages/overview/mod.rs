@@ -14,6 +14,7 @@ use crate::prelude::*;
 pub fn view() -> AnyView {
     page(t!("overview-title")).about(session::site().name).body(html! {
         {session::can_view(Area::Administration).then(notices)}
+        {session::can_view(Area::Conversations).then(super::insights::headline)}
         <div class="overview">
             {checklist::view()}
             <div class="stack">

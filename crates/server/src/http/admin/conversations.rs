@@ -69,7 +69,9 @@ async fn update(scope: Edit<Conversations>, Json(edit): Json<ConversationEdit>) 
 /// Delete a conversation, with its tool calls
 #[utoipa::path(delete, path = "/api/sites/{site}/conversations/{conversation}", responses((status = 204)))]
 async fn delete(scope: Edit<Conversations>) -> Result<StatusCode> {
-    scope.site.chat().delete(named(&scope).await?).await?;
+    let id = named(&scope).await?;
+    scope.site.insights().count_now(&scope.site.catalog(), id).await?;
+    scope.site.chat().delete(id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -6,6 +6,7 @@ mod catalog;
 mod connections;
 mod conversations;
 mod custom_tools;
+pub(super) mod insights;
 mod install;
 pub mod json;
 mod links;
@@ -60,6 +61,7 @@ const AREAS: &[fn() -> Routes] = &[
     playground::routes,
     previews::routes,
     conversations::routes,
+    insights::routes,
     install::routes,
     pages::routes,
 ];
