@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Check, Problem, access::Role, line, sites::Site};
 
+/// The account that the caller believes it is. A browser's tabs share one cookie, which another tab can replace.
+pub const ACCOUNT_HEADER: &str = "x-aisle-account";
 pub const MIN_PASSWORD_LENGTH: usize = 10;
 const MAX_PASSWORD_LENGTH: usize = 256;
 
@@ -102,6 +104,7 @@ pub struct Link {
     pub purpose: Purpose,
     /// Empty for `setup`, where the owner gives it.
     pub email: String,
+    pub site_id: String,
     pub site_name: String,
     /// An invited person who has an account gives its password. Anyone else chooses one.
     pub has_account: bool,

@@ -139,8 +139,8 @@ impl Check for VersionSpec {
         paragraphs("model", &mut self.model, 200)?;
         at_most("blocks", self.blocks.len(), MAX_BLOCKS)?;
         at_most("custom_tools", self.custom_tools.len(), MAX_CUSTOM_TOOLS)?;
-        for block in &mut self.blocks {
-            block.check().map_err(|problem| problem.at("blocks"))?;
+        for (index, block) in self.blocks.iter_mut().enumerate() {
+            block.check().map_err(|problem| problem.in_list("blocks", index))?;
         }
         for tool in &mut self.custom_tools {
             paragraphs("custom_tools", &mut tool.description, 2000)?;

@@ -14,6 +14,7 @@ pub mod holds;
 pub mod insights;
 pub mod install;
 pub mod jobs;
+pub mod merge;
 pub mod models;
 pub mod notices;
 pub mod pages;

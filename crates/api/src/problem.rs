@@ -16,6 +16,9 @@ pub struct Problem {
     /// The field at fault.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub field: String,
+    /// Where in that field, if it is a list: `2.name` is the third item's name.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub part: String,
     /// The value or the limit that the sentence quotes.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub value: String,
@@ -29,6 +32,12 @@ impl Problem {
     #[must_use]
     pub fn at(self, field: &str) -> Self {
         Self { field: field.to_owned(), ..self }
+    }
+
+    /// Moves a problem with an item's own field to the list that holds the item.
+    #[must_use]
+    pub fn in_list(self, list: &str, index: usize) -> Self {
+        Self { part: format!("{index}.{}", self.field), ..self.at(list) }
     }
 
     #[must_use]

@@ -1,13 +1,15 @@
 //! The admin API. A path that does not start with `/` is under the current site: `agents` is
 //! `/api/sites/{site}/agents`. An answer with no body reads as `()`.
 
-use aisle_api::Problem;
+use std::pin::Pin;
+
+use aisle_api::{Problem, accounts::ACCOUNT_HEADER};
 pub use gloo_net::http::Method;
 use gloo_net::http::RequestBuilder;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
-use crate::session;
+use crate::{kit, session};
 
 pub type Result<T = ()> = std::result::Result<T, Problem>;
 
@@ -20,7 +22,18 @@ pub async fn post<T: DeserializeOwned>(path: impl AsRef<str>, body: &impl Serial
 }
 
 pub async fn post_with<T: DeserializeOwned>(path: &str, header: (&str, &str), body: &impl Serialize) -> Result<T> {
-    read(&exchange(RequestBuilder::new(&url(path)).method(Method::POST).header(header.0, header.1), json(body)).await?)
+    read(&finish_anyway(exchange(request(Method::POST, path).header(header.0, header.1), json(body))).await?.text)
+}
+
+/// The value and its tag, for [`put_if_unchanged`].
+pub async fn get_tagged<T: DeserializeOwned>(path: &str) -> Result<(T, String)> {
+    let answer = exchange(request(Method::GET, path), None).await?;
+    Ok((read(&answer.text)?, answer.tag.unwrap_or_else(|| "*".to_owned())))
+}
+
+/// Fails with the code `stale` if the value no longer has that tag.
+pub async fn put_if_unchanged<T: DeserializeOwned>(path: &str, tag: &str, body: &impl Serialize) -> Result<T> {
+    read(&exchange(request(Method::PUT, path).header("if-match", tag), json(body)).await?.text)
 }
 
 pub async fn put<T: DeserializeOwned>(path: impl AsRef<str>, body: &impl Serialize) -> Result<T> {
@@ -65,11 +78,44 @@ fn json(body: &impl Serialize) -> Option<(&'static str, JsValue)> {
     Some(("application/json", serde_json::to_string(body).ok()?.into()))
 }
 
-async fn send(method: Method, path: &str, body: Option<(&str, JsValue)>) -> Result<String> {
-    exchange(RequestBuilder::new(&url(path)).method(method), body).await
+/// Carries on with a change if its page is left meanwhile, and then shows a failure as a toast.
+pub async fn finish_anyway<T: 'static>(work: impl Future<Output = Result<T>> + 'static) -> Result<T> {
+    struct Unfinished<T: 'static>(Option<Pin<Box<dyn Future<Output = Result<T>>>>>, String);
+
+    impl<T> Drop for Unfinished<T> {
+        fn drop(&mut self) {
+            let (Some(rest), page) = (self.0.take(), self.1.clone()) else { return };
+            wasm_bindgen_futures::spawn_local(async move {
+                rest.await.err().inspect(|problem| kit::toast_problem_on(&page, problem));
+            });
+        }
+    }
+
+    let mut unfinished = Unfinished(None, kit::title());
+    let result = unfinished.0.insert(Box::pin(work)).await;
+    unfinished.0 = None;
+    result
 }
 
-async fn exchange(request: RequestBuilder, body: Option<(&str, JsValue)>) -> Result<String> {
+struct Answer {
+    text: String,
+    tag: Option<String>,
+}
+
+fn request(method: Method, path: &str) -> RequestBuilder {
+    let request = RequestBuilder::new(&url(path)).method(method);
+    match session::account_id() {
+        Some(id) => request.header(ACCOUNT_HEADER, &id),
+        None => request,
+    }
+}
+
+async fn send(method: Method, path: &str, body: Option<(&'static str, JsValue)>) -> Result<String> {
+    let (is_reading, answer) = (method == Method::GET, exchange(request(method, path), body));
+    Ok(if is_reading { answer.await? } else { finish_anyway(answer).await? }.text)
+}
+
+async fn exchange(request: RequestBuilder, body: Option<(&'static str, JsValue)>) -> Result<Answer> {
     let unreachable = |error: gloo_net::Error| Problem::new("unreachable", error.to_string());
     let request = match body {
         Some((kind, body)) => request.header("content-type", kind).body(body),
@@ -78,7 +124,7 @@ async fn exchange(request: RequestBuilder, body: Option<(&str, JsValue)>) -> Res
     let response = request.map_err(unreachable)?.send().await.map_err(unreachable)?;
     let text = response.text().await.map_err(unreachable)?;
     if response.ok() {
-        return Ok(text);
+        return Ok(Answer { text, tag: response.headers().get("etag") });
     }
     // A proxy in between answers in its own way.
     let problem: Problem =
@@ -86,9 +132,7 @@ async fn exchange(request: RequestBuilder, body: Option<(&str, JsValue)>) -> Res
     if response.status() == 413 && problem.value.is_empty() {
         return Err(Problem { code: "request-too-large".to_owned(), ..problem });
     }
-    if problem.code == "signed-out" {
-        session::expire();
-    }
+    session::note_refusal(&problem);
     Err(problem)
 }
 

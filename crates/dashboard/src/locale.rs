@@ -117,7 +117,14 @@ pub fn format(id: &str, variables: &[(&str, Value)]) -> String {
 /// `$detail`.
 pub fn problem(problem: &Problem) -> String {
     let id = format!("problem-{}", problem.code);
-    Some(t!(id, value = problem.value, detail = problem.error))
+    let value = match problem.code.as_str() {
+        "too-long" | "too-many" | "out-of-range" => {
+            let limit = |text: &str| text.parse::<f64>().map_or_else(|_| text.to_owned(), number);
+            Vec::from_iter(problem.value.split('–').map(limit)).join("–")
+        }
+        _ => problem.value.clone(),
+    };
+    Some(t!(id, value = value, detail = problem.error))
         .filter(|text| *text != id)
         .unwrap_or_else(|| problem.error.clone())
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use aisle_api::{
+    Problem,
     access::{Area, Level, Role},
     accounts::{Account, Membership, Session},
     sites::Site,
@@ -12,8 +13,8 @@ use leptos::prelude::*;
 use crate::{api, locale};
 
 pub(crate) static SESSION: LazyLock<ArcRwSignal<Option<Session>>> = LazyLock::new(ArcRwSignal::default);
-/// The server no longer knows the session. The page stays, with its edits, under a sign-in dialog.
-pub(crate) static HAS_EXPIRED: LazyLock<ArcRwSignal<bool>> = LazyLock::new(ArcRwSignal::default);
+/// Why the server no longer takes this tab's account. The page stays, with its edits, under a sign-in dialog.
+pub(crate) static INTERRUPTION: LazyLock<ArcRwSignal<Option<Problem>>> = LazyLock::new(ArcRwSignal::default);
 /// The last site that the shell showed.
 pub(crate) static MEMBERSHIP: LazyLock<ArcRwSignal<Option<Membership>>> = LazyLock::new(ArcRwSignal::default);
 
@@ -21,7 +22,7 @@ pub(crate) static MEMBERSHIP: LazyLock<ArcRwSignal<Option<Membership>>> = LazyLo
 pub async fn adopt(session: Session) -> api::Result {
     locale::load(&session.account.language).await?;
     SESSION.set(Some(session));
-    HAS_EXPIRED.set(false);
+    INTERRUPTION.set(None);
     Ok(())
 }
 
@@ -30,8 +31,18 @@ pub async fn refresh() -> api::Result {
     adopt(api::get("/api/session").await?).await
 }
 
-pub(crate) fn expire() {
-    HAS_EXPIRED.set(SESSION.with_untracked(Option::is_some));
+/// A refusal can mean that the session, or what the member may do, has changed.
+pub(crate) fn note_refusal(problem: &Problem) {
+    match problem.code.as_str() {
+        "signed-out" | "other-account" => INTERRUPTION.set(account_id().map(|_| problem.clone())),
+        "restricted" => wasm_bindgen_futures::spawn_local(async { _ = refresh().await }),
+        _ => {}
+    }
+}
+
+/// `None` while nobody is signed in.
+pub fn account_id() -> Option<String> {
+    SESSION.with_untracked(|session| Some(session.as_ref()?.account.id.clone()))
 }
 
 pub fn current() -> Session {

@@ -87,10 +87,11 @@ impl Store {
         Ok(changed(deactivate.execute(&self.writers).await?))
     }
 
+    /// Also takes it off each version that can still change.
     pub async fn delete_custom_tool(&self, id: &str) -> Result<()> {
         let delete = query("DELETE FROM custom_tools WHERE site_id = $1 AND id = $2");
         delete.bind(&self.site).bind(id).execute(&self.writers).await?;
-        Ok(())
+        self.change_open_versions(|spec| spec.custom_tools.retain(|used| used.id != id)).await
     }
 }
 

@@ -51,6 +51,15 @@ impl Store {
         save_version(&mut *self.writers.acquire().await?, &self.site, id, spec).await
     }
 
+    /// False if it is locked or live.
+    pub async fn delete_version(&self, id: &str) -> Result<bool> {
+        let delete = query(
+            "DELETE FROM agent_versions WHERE site_id = $1 AND id = $2 AND is_locked = 0
+             AND id NOT IN (SELECT live_version_id FROM agents WHERE site_id = $1)",
+        );
+        Ok(delete.bind(&self.site).bind(id).execute(&self.writers).await?.rows_affected() > 0)
+    }
+
     /// Locks a version and returns it as stored, since it may have been edited after `found` was read.
     pub async fn lock_version(&self, found: Version) -> Result<Version> {
         if found.is_locked {
@@ -70,15 +79,24 @@ impl Store {
     /// Saves a block in the library, and in each version that uses it and can still change.
     pub async fn save_block(&self, block: &Block) -> Result<()> {
         self.put_record(&block.id, block).await?;
+        self.change_open_versions(|spec| {
+            spec.blocks.iter_mut().filter(|copy| copy.id == block.id).for_each(|copy| copy.clone_from(block));
+        })
+        .await
+    }
+
+    /// Changes every version and draft that is not locked.
+    pub(crate) async fn change_open_versions(&self, change: impl Fn(&mut VersionSpec)) -> Result<()> {
         let mut transaction = self.writers.begin().await?;
         // Writing first locks the rows, so that a version saved meanwhile is not overwritten.
         let open =
             query_as("UPDATE agent_versions SET is_locked = 0 WHERE site_id = $1 AND is_locked = 0 RETURNING id, spec");
         let open: Vec<(String, String)> = open.bind(&self.site).fetch_all(&mut *transaction).await?;
         for (id, spec) in open {
-            let mut spec: VersionSpec = serde_json::from_str(&spec)?;
-            if let Some(copy) = spec.blocks.iter_mut().find(|copy| copy.id == block.id) {
-                copy.clone_from(block);
+            let before: VersionSpec = serde_json::from_str(&spec)?;
+            let mut spec = before.clone();
+            change(&mut spec);
+            if spec != before {
                 save_version(&mut transaction, &self.site, &id, &spec).await?;
             }
         }

@@ -1,6 +1,7 @@
 //! A merchant's own tools.
 
 mod config;
+mod editing;
 mod rules;
 mod spec;
 
@@ -48,6 +49,8 @@ pub struct ToolSummary {
     pub tags: Vec<String>,
     pub description: String,
     pub allows_direct_call: bool,
+    pub writes: bool,
+    pub has_unpublished_changes: bool,
     /// The agents whose live version has it.
     pub agent_ids: Vec<String>,
     pub created_at: i64,
@@ -69,7 +72,7 @@ pub struct CustomTool {
     /// The claims that a customer must have for it to be offered.
     pub customer_claims: Vec<String>,
     pub used_by: Vec<ToolUser>,
-    /// Nothing in `used_by` is live or can still be edited.
+    /// Nothing in `used_by` is live.
     pub can_be_deleted: bool,
     pub created_at: i64,
 }

@@ -42,19 +42,8 @@ impl ToolSpec {
         }
         at_most("parameters", self.parameters.len(), 50)?;
         let mut names = Vec::new();
-        for parameter in &mut self.parameters {
-            if kind != ToolKind::Mcp {
-                identifier("parameters", &parameter.name)?;
-                paragraphs("parameters", &mut parameter.description, 1000)?;
-                schema("parameters", parameter.schema.as_ref())?;
-            }
-            if let FilledBy::Customer { claim } = &mut parameter.source {
-                line("parameters", claim, 100)?;
-            }
-            if names.contains(&parameter.name) {
-                let problem = Problem::new("repeated", format!("Two parameters are called {}.", parameter.name));
-                return Err(problem.at("parameters").quoting(&parameter.name));
-            }
+        for (index, parameter) in self.parameters.iter_mut().enumerate() {
+            parameter.check(kind, &names).map_err(|problem| problem.in_list("parameters", index))?;
             names.push(parameter.name.clone());
         }
         Ok(())
@@ -111,6 +100,24 @@ impl ToolSpec {
     }
 }
 
+impl Parameter {
+    fn check(&mut self, kind: ToolKind, earlier_names: &[String]) -> Result<(), Problem> {
+        if kind != ToolKind::Mcp {
+            identifier("name", &self.name)?;
+            paragraphs("description", &mut self.description, 1000)?;
+            schema("schema", self.schema.as_ref())?;
+        }
+        if let FilledBy::Customer { claim } = &mut self.source {
+            line("source", claim, 100)?;
+        }
+        if earlier_names.contains(&self.name) {
+            let problem = Problem::new("repeated", format!("Two parameters are called {}.", self.name));
+            return Err(problem.at("name").quoting(&self.name));
+        }
+        Ok(())
+    }
+}
+
 impl HttpConfig {
     fn check(&mut self, writes: bool) -> Result<(), Problem> {
         line("config.connection_id", &mut self.connection_id, 64)?;
@@ -118,12 +125,14 @@ impl HttpConfig {
         paragraphs("config.body", &mut self.body, MAX_TEMPLATE_LENGTH)?;
         for (field, pairs) in [("config.query", &mut self.query), ("config.headers", &mut self.headers)] {
             at_most(field, pairs.len(), 30)?;
-            for pair in pairs {
-                line(field, &mut pair.name, 100)?;
-                line(field, &mut pair.value, 2000)?;
+            for (index, pair) in pairs.iter_mut().enumerate() {
+                let name = match field {
+                    "config.headers" => header_name("name", &mut pair.name),
+                    _ => line("name", &mut pair.name, 100),
+                };
+                name.and_then(|()| line("value", &mut pair.value, 2000)).map_err(|why| why.in_list(field, index))?;
             }
         }
-        self.headers.iter_mut().try_for_each(|header| header_name("config.headers", &mut header.name))?;
         self.answer_statuses.sort_unstable();
         self.answer_statuses.dedup();
         self.answer_statuses.iter().try_for_each(|status| within("config.answer_statuses", *status, 400..=499))?;

@@ -62,6 +62,24 @@ pub enum Launcher {
 }
 
 impl Look {
+    /// The widget's own colours, light and dark.
+    pub const ACCENT: [&str; 2] = ["#1f4d3f", "#8fd3b6"];
+    pub const BACKGROUND: [&str; 2] = ["#ffffff", "#191b1a"];
+    pub const TEXT: [&str; 2] = ["#1b1d1c", "#eef0ee"];
+
+    /// Of the schemes that shoppers can get, those where the text's contrast is below WCAG's 4.5 to 1.
+    pub fn schemes_with_low_contrast(&self) -> Vec<ColourScheme> {
+        let levels = |colour: &Option<Colour>, usual: [&str; 2]| {
+            let pair = colour.as_ref().map_or(usual, |colour| [&colour.light, &colour.dark]);
+            pair.map(|colour| luminance(colour).unwrap_or_default() + 0.05)
+        };
+        let pairs = levels(&self.text, Self::TEXT).into_iter().zip(levels(&self.background, Self::BACKGROUND));
+        let low = pairs.map(|(text, ground)| text.max(ground) / text.min(ground) < 4.5);
+        let is_shown = |scheme| [ColourScheme::Auto, scheme].contains(&self.colour_scheme);
+        let schemes = [ColourScheme::Light, ColourScheme::Dark].into_iter().zip(low);
+        schemes.filter(|(scheme, is_low)| *is_low && is_shown(*scheme)).map(|(scheme, _)| scheme).collect()
+    }
+
     /// The widget's `--aisle-*` properties, without that prefix.
     pub fn tokens(&self) -> Vec<(&'static str, String)> {
         let on_accent = self.accent.as_ref().map(Colour::readable_text);
@@ -84,6 +102,13 @@ impl Look {
 }
 
 impl Colour {
+    /// `#rrggbb` for a code of three or six digits, with or without its `#`.
+    pub fn hex(typed: &str) -> Option<String> {
+        let digits = typed.trim().trim_start_matches('#').to_ascii_lowercase();
+        let digits = if digits.len() == 3 { digits.chars().flat_map(|digit| [digit, digit]).collect() } else { digits };
+        Some(format!("#{digits}")).filter(|colour| luminance(colour).is_some())
+    }
+
     fn css(&self) -> String {
         format!("light-dark({},{})", self.light, self.dark)
     }

@@ -33,8 +33,8 @@ impl Card {
     }
 
     /// Save is disabled until the form changes, and takes what `save` returns as the saved value. Unless `can_edit`,
-    /// the fields are disabled and there is no Save.
-    pub fn form<T: Data, F: Future<Output = api::Result<T>> + 'static>(
+    /// the fields are disabled and there is no Save. The edits are [kept](Form::kept) until then.
+    pub fn form<T: Editable, F: Future<Output = api::Result<T>> + 'static>(
         self,
         form: Form<T>,
         can_edit: bool,
@@ -53,7 +53,7 @@ impl Card {
         submit: impl Fn(T) -> F + 'static,
         fields: AnyView,
     ) -> AnyView {
-        self.frame(form.element(submit, form_content(form, can_edit, action, fields)))
+        self.frame(form.element(submit, form_content(form, can_edit, nothing(), action, fields)))
     }
 
     /// A form that loads and saves one of the site's settings.
@@ -65,10 +65,9 @@ impl Card {
         let path = || format!("settings/{}", S::NAME);
         self.frame(fetch::<S>(path()).view(move |setting| {
             let form = Form::new(setting);
-            let save = move |mut setting: S| async move {
-                setting.check()?;
-                api::put(path(), &setting).await
-            };
+            let checked = |mut setting: S| setting.check().map(|()| setting);
+            let save = move |setting| form.replace_with(path(), setting, |current| current, checked);
+            let form = if session::can_edit(area) { form.kept(S::NAME) } else { form };
             saving_form(form, session::can_edit(area), save, fields(form))
         }))
     }
@@ -90,12 +89,13 @@ impl Card {
     }
 }
 
-fn saving_form<T: Data, F: Future<Output = api::Result<T>> + 'static>(
+fn saving_form<T: Editable, F: Future<Output = api::Result<T>> + 'static>(
     form: Form<T>,
     can_edit: bool,
     save: impl Fn(T) -> F + 'static,
     fields: AnyView,
 ) -> AnyView {
+    let form = if can_edit { form.kept(std::any::type_name::<T>()) } else { form };
     let submit = move |sent: T| {
         let saved = save(sent.clone());
         async move {
@@ -105,12 +105,13 @@ fn saving_form<T: Data, F: Future<Output = api::Result<T>> + 'static>(
         }
     };
     let save = button(t!("save")).disabled(move || !form.is_changed());
-    form.element(submit, form_content(form, can_edit, save, fields))
+    form.element(submit, form_content(form, can_edit, form.discard_button(), save, fields))
 }
 
-fn form_content<T: Data>(form: Form<T>, can_edit: bool, action: Button, fields: AnyView) -> AnyView {
+fn form_content<T: Data>(form: Form<T>, can_edit: bool, discard: AnyView, action: Button, fields: AnyView) -> AnyView {
+    let footer = if can_edit { html! { {discard}{action.primary().busy(form.task).submit()} } } else { view_only() };
     html! {
         <fieldset class="card-body" disabled=!can_edit>{fields}{form.problem()}</fieldset>
-        {can_edit.then(|| html! { <footer class="card-footer">{action.primary().busy(form.task).submit()}</footer> })}
+        <footer class="card-footer">{footer}</footer>
     }
 }

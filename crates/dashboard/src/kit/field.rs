@@ -1,5 +1,6 @@
 //! One value that a control shows and changes.
 
+use super::places::Places;
 use crate::prelude::*;
 
 /// [`Field::label`] makes the control.
@@ -7,11 +8,14 @@ pub struct Field<V: Data> {
     pub(super) value: Memo<V>,
     pub(super) change: Callback<V>,
     pub(super) problem: Signal<Option<String>>,
+    /// Its form, and its name there.
+    pub(super) place: Option<(Places, StoredValue<String>)>,
 }
 
 impl<V: Data> Field<V> {
     pub fn new(read: impl Fn() -> V + Send + Sync + 'static, change: impl Fn(V) + Send + Sync + 'static) -> Self {
-        Self { value: Memo::new(move |_| read()), change: Callback::new(change), problem: Signal::stored(None) }
+        let (value, change) = (Memo::new(move |_| read()), Callback::new(change));
+        Self { value, change, problem: Signal::stored(None), place: None }
     }
 
     pub fn of(signal: RwSignal<V>) -> Self {
@@ -20,6 +24,11 @@ impl<V: Data> Field<V> {
 
     pub fn problem(self, problem: impl Fn() -> Option<String> + Send + Sync + 'static) -> Self {
         Self { problem: Signal::derive(problem), ..self }
+    }
+
+    /// Shows another field's problem.
+    pub fn problem_of<W: Data>(self, other: Field<W>) -> Self {
+        Self { problem: other.problem, ..self }
     }
 
     /// A field of this value.
@@ -32,6 +41,14 @@ impl<V: Data> Field<V> {
         Field::new(move || part(&mut self.get()).clone(), change)
     }
 
+    /// A [`Field::part`] that shows the problems of that name within this field.
+    pub fn member<P: Data>(self, name: &str, part: impl Fn(&mut V) -> &mut P + Copy + Send + Sync + 'static) -> Field<P> {
+        match self.place {
+            Some((places, own)) => places.claim(&format!("{}.{name}", own.get_value()), self.part(part)),
+            None => self.part(part),
+        }
+    }
+
     pub fn update(self, change: impl FnOnce(&mut V)) {
         let mut value = self.value.get_untracked();
         change(&mut value);
@@ -40,7 +57,7 @@ impl<V: Data> Field<V> {
 
     /// For a field that no one control shows.
     pub fn problem_text(self) -> AnyView {
-        let view = |text| html! { <p class="field-problem" role="alert">{text}</p> };
+        let view = |text| html! { <p class="field-problem" role="alert" tabindex="-1">{text}</p> };
         Content::into_content(move || self.problem.get().map(view))
     }
 

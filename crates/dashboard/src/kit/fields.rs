@@ -4,6 +4,11 @@ use aisle_api::sites::SiteEdit;
 
 use crate::prelude::*;
 
+/// Says why a form's fields are disabled.
+pub fn view_only() -> AnyView {
+    html! { <p class="view-only hint">{icon(icon::LOCK)}{t!("view-only")}</p> }
+}
+
 pub fn name_and_value(name: Field<String>, value: Field<String>) -> AnyView {
     html! { <div class="columns">{name.label(t!("name")).text()}{value.label(t!("value")).text()}</div> }
 }

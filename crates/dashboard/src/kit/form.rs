@@ -1,19 +1,41 @@
 //! A value that is being edited, and its fields.
 
+use std::{rc::Rc, sync::Arc};
+
+use send_wrapper::SendWrapper;
+
+use super::{
+    conflict::Conflict,
+    places::{Places, reveal_problem},
+};
 use crate::prelude::*;
+
+/// What to ask before a save that may be a mistake.
+pub struct Warning {
+    pub question: String,
+    pub consequence: String,
+    pub action: String,
+}
+
+type Warn<T> = Arc<dyn Fn(&T, &T) -> Option<Warning> + Send + Sync>;
 
 pub struct Form<T: Data> {
     pub draft: RwSignal<T>,
     pub task: Task,
-    saved: RwSignal<T>,
-    /// The fields on show, each of which displays its own problem.
-    names: RwSignal<Vec<String>>,
+    /// What the edits began from.
+    pub(super) saved: RwSignal<T>,
+    pub(super) places: Places,
+    pub(super) conflict: RwSignal<Option<Conflict<T>>>,
+    /// Under which its draft is kept, if it is.
+    pub(super) draft_key: StoredValue<Option<String>>,
+    warn: StoredValue<Option<Warn<T>>>,
 }
 
 impl<T: Data> Form<T> {
     pub fn new(value: T) -> Self {
-        let (draft, saved) = (RwSignal::new(value.clone()), RwSignal::new(value));
-        Self { draft, saved, task: Task::default(), names: RwSignal::default() }
+        let (draft, saved, task) = (RwSignal::new(value.clone()), RwSignal::new(value), Task::default());
+        let (conflict, draft_key, warn) = Default::default();
+        Self { draft, saved, task, places: Places::new(task.problem), conflict, draft_key, warn }
     }
 
     /// `name` is what a `Problem` calls it: `form.field("address", |site| &mut site.address)`.
@@ -28,19 +50,22 @@ impl<T: Data> Form<T> {
 
     /// Gives a field of your own the problems of that name, until it is next changed.
     pub fn claim<V: Data>(self, name: &str, field: Field<V>) -> Field<V> {
-        self.names.update(|names| names.push(name.to_owned()));
-        let (name, gone) = (StoredValue::new(name.to_owned()), name.to_owned());
-        on_cleanup(move || {
-            self.names.try_update(|names| names.iter().position(|name| *name == gone).map(|at| names.remove(at)));
-        });
-        let own = move || self.task.problem.get().filter(|problem| name.with_value(|name| problem.field == *name));
-        let change = Callback::new(move |value| {
-            if untrack(own).is_some() {
-                self.task.problem.set(None);
+        self.places.claim(name, field)
+    }
+
+    /// For a form whose fields are spread over [`tabs`]: a problem opens the tab that `tab_of` gives for its field.
+    pub fn on_tabs(self, key: &'static str, tab_of: fn(&str) -> &'static str) -> Self {
+        Effect::new(move || {
+            if let Some(problem) = self.task.problem.get().filter(|problem| !problem.field.is_empty()) {
+                address::set_query(&[(key, tab_of(&problem.field))]);
             }
-            field.set(value);
         });
-        Field { change, ..field.problem(move || own().as_ref().map(locale::problem)) }
+        self
+    }
+
+    /// `warn` gets the saved value and the new one.
+    pub fn warn_before_saving(self, warn: impl Fn(&T, &T) -> Option<Warning> + Send + Sync + 'static) {
+        self.warn.set_value(Some(Arc::new(warn)));
     }
 
     pub fn saved(self) -> T {
@@ -51,19 +76,36 @@ impl<T: Data> Form<T> {
         self.draft.with(|draft| self.saved.with(|saved| draft != saved))
     }
 
-    /// Takes the server's answer to `sent`. What was typed since then stays.
-    pub fn accept(self, sent: &T, saved: T) {
-        if self.draft.try_with_untracked(|draft| draft == sent) == Some(true) {
-            self.draft.set(saved.clone());
-        }
-        self.saved.try_set(saved);
+    /// Shows only while there is something to discard.
+    pub fn discard_button(self) -> AnyView {
+        let discard = move || {
+            let saved = self.conflict.get_untracked().map_or_else(|| self.saved(), |conflict| conflict.theirs);
+            browser::call(&browser::find("main"), "focus", &[browser::to_js(&serde_json::json!({ "preventScroll": true }))]);
+            self.rebase(saved.clone(), saved);
+        };
+        let button = move || button(t!("discard-changes")).quiet().on_click(discard);
+        keyed(move || self.is_changed(), move |is_changed| is_changed.then(button).into_content())
     }
 
-    /// The problem that belongs to no field on show.
+    pub(super) fn rebase(self, saved: T, draft: T) {
+        self.saved.set(saved);
+        self.draft.set(draft);
+        self.conflict.set(None);
+        self.task.problem.set(None);
+    }
+
+    /// A conflict with another member's save, or the problem that belongs to no field on show.
     pub fn problem(self) -> AnyView {
         Content::into_content(move || {
-            let problem = self.task.problem.get()?;
-            self.names.with(|names| !names.contains(&problem.field)).then(|| note(Tone::Bad, locale::problem(&problem)))
+            if let Some(conflict) = self.conflict.get() {
+                return Some(untrack(|| conflict.view(self)));
+            }
+            let problem = self.task.problem.get().filter(|_| self.places.holder().is_none())?;
+            let text = match self.places.label(&problem.field) {
+                Some(label) => t!("labelled", label = label, text = locale::problem(&problem)),
+                None => locale::problem(&problem),
+            };
+            Some(html! { <div class="form-problem" tabindex="-1">{note(Tone::Bad, text)}</div> })
         })
     }
 
@@ -73,17 +115,37 @@ impl<T: Data> Form<T> {
         submit: impl Fn(T) -> F + 'static,
         content: AnyView,
     ) -> AnyView {
+        let node = Node::new();
+        // A field can appear after its problem has, on another tab or once its choices have loaded.
+        let shown = Memo::new(move |_| (self.task.problem.get(), self.places.holder()));
+        Effect::new(move || {
+            if shown.get().0.is_some() {
+                browser::once_drawn(move || reveal_problem(&node.try_get_untracked().flatten().into()));
+            }
+        });
+        let submit = SendWrapper::new(Rc::new(submit));
+        let run = move || self.task.run_quietly((**submit)(self.draft.get_untracked()));
         let submit = move |event: web_sys::Event| {
             event.prevent_default();
             let find = |selector: &str| browser::call(&event.target().into(), "querySelector", &[selector.into()]);
             // An entry that was typed and not yet added to its list is part of what is being saved.
             browser::call(&find("[data-entry] > button"), "click", &[]);
-            let unreadable = find("[data-unreadable] .input");
-            match unreadable.is_truthy() {
-                true => _ = browser::call(&unreadable, "focus", &[]),
-                false => self.task.run_quietly(submit(self.draft.get_untracked())),
+            if find("[data-unreadable] .input").is_truthy() {
+                browser::call(&find("[data-unreadable] .input"), "focus", &[]);
+                return reveal_problem(&event.target().into());
             }
+            let warning = self.warn.get_value().and_then(|warn| warn(&self.saved(), &self.draft.get_untracked()));
+            let Some(Warning { question, consequence, action }) = warning else { return run() };
+            let run = run.clone();
+            confirm(question, consequence, action, move || {
+                run();
+                std::future::ready(Ok(()))
+            });
         };
-        html! { <form class="form" novalidate=true on:submit=submit>{content}</form> }
+        html! {
+            <form class="form" novalidate=true data-unsaved=move || self.is_changed() node_ref=node on:submit=submit>
+                {content}
+            </form>
+        }
     }
 }

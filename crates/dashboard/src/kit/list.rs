@@ -40,7 +40,9 @@ impl<T: Data> Field<Vec<T>> {
     /// A field on its way out is used once more, after its item has gone. It then reads as `gone`.
     pub fn item(self, at: usize, gone: T) -> Field<T> {
         let read = move || self.get().into_iter().nth(at).unwrap_or_else(|| gone.clone());
-        Field::new(read, move |value| self.update(|list| _ = list.get_mut(at).map(|item| *item = value)))
+        let change = move |value| self.update(|list| _ = list.get_mut(at).map(|item| *item = value));
+        let place = self.place.map(|(places, name)| (places, StoredValue::new(format!("{}.{at}", name.get_value()))));
+        Field { place, ..Field::new(read, change) }
     }
 
     pub fn add_button(self, label: String, new: impl Fn() -> T + 'static) -> AnyView {

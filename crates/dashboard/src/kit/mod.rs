@@ -3,8 +3,10 @@
 mod button;
 mod card;
 mod code;
+mod conflict;
 mod controls;
 mod dialog;
+mod drafts;
 mod feedback;
 mod field;
 mod fields;
@@ -15,6 +17,7 @@ mod list;
 mod menu;
 mod page;
 mod pager;
+mod places;
 mod remote;
 mod removal;
 mod save_bar;
@@ -31,6 +34,7 @@ pub use card::*;
 pub use code::*;
 pub use controls::*;
 pub use dialog::*;
+pub use drafts::*;
 pub use feedback::*;
 pub use field::*;
 pub use fields::*;
@@ -53,6 +57,11 @@ pub use toast::*;
 pub trait Data: Clone + PartialEq + Send + Sync + 'static {}
 
 impl<T: Clone + PartialEq + Send + Sync + 'static> Data for T {}
+
+/// What a form can keep as a draft, and merge with another member's changes.
+pub trait Editable: Data + serde::Serialize + serde::de::DeserializeOwned {}
+
+impl<T: Data + serde::Serialize + serde::de::DeserializeOwned> Editable for T {}
 
 /// A derive would ask that `T` be `Copy` too.
 macro_rules! copy {

@@ -19,8 +19,14 @@ pub fn page(title: String) -> Page {
     Page { title, about: None, back: None, badges: Vec::new(), actions: Vec::new(), width: "usual" }
 }
 
+const TITLE_END: &str = " · Aisle";
+
 pub fn set_title(title: &str) {
-    document().set_title(&format!("{title} · Aisle"));
+    document().set_title(&format!("{title}{TITLE_END}"));
+}
+
+pub fn title() -> String {
+    document().title().trim_end_matches(TITLE_END).to_owned()
 }
 
 impl Page {

@@ -5,6 +5,9 @@ use serde::de::DeserializeOwned;
 
 use crate::prelude::*;
 
+const PASSING: [&str; 4] = ["unreachable", "server", "overloaded", "rate-limit"];
+const RETRY_MS: u64 = 3000;
+
 pub struct Remote<T: Data> {
     state: RwSignal<Option<api::Result<T>>>,
     reloads: Trigger,
@@ -42,12 +45,17 @@ impl<T: Data> Remote<T> {
         self.reloads.notify();
     }
 
-    /// Reloads at this interval for as long as `is_wanted` says so of the last value, and after a failure.
+    /// Reloads at this interval for as long as `is_wanted` says so of the last value, and slowly after a failure that
+    /// may pass.
     pub fn poll(self, milliseconds: u64, is_wanted: impl Fn(&T) -> bool + 'static) -> Self {
         Effect::new(move || {
-            if self.state.with(|state| state.as_ref().is_some_and(|last| last.as_ref().map_or(true, &is_wanted))) {
+            let pause = self.state.with(|state| match state.as_ref()? {
+                Ok(last) => is_wanted(last).then_some(milliseconds),
+                Err(problem) => PASSING.contains(&&*problem.code).then_some(milliseconds.max(RETRY_MS)),
+            });
+            if let Some(pause) = pause {
                 spawn(async move {
-                    browser::sleep(milliseconds).await;
+                    browser::sleep(pause).await;
                     self.reload();
                 });
             }

@@ -35,7 +35,7 @@ impl Task {
 
     /// A failure is only kept in `problem`, for the view to show.
     pub fn run_quietly(self, work: impl Future<Output = api::Result> + 'static) {
-        self.start(Box::pin(work), |_| browser::once_drawn(|| browser::focus("form:focus-within [aria-invalid]")));
+        self.start(Box::pin(work), drop);
     }
 
     fn start(self, work: Work, failed: fn(Problem)) {

@@ -21,6 +21,11 @@ pub fn toast_problem(problem: &Problem) {
     TOAST.set(Some((browser::unique_id(), Tone::Bad, locale::problem(problem))));
 }
 
+/// For work that failed after its page was left.
+pub(crate) fn toast_problem_on(page: &str, problem: &Problem) {
+    TOAST.set(Some((browser::unique_id(), Tone::Bad, t!("failed-on-page", page = page, why = locale::problem(problem)))));
+}
+
 pub(crate) fn toasts() -> AnyView {
     let view = |(_, tone, text): (String, Tone, String)| {
         let dismiss = button(t!("dismiss")).icon_only(icon::CLOSE).on_click(|| TOAST.set(None));

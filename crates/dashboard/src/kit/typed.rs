@@ -10,9 +10,22 @@ fn number<V: FromStr>(text: &str) -> Result<V, String> {
     text.parse().map_err(|_| t!("not-a-number"))
 }
 
+/// Shorter numbers are often not amounts, such as a port.
+fn with_separators(digits: String) -> String {
+    digits.parse::<u64>().ok().filter(|number| (10_000..1 << 53).contains(number)).map_or(digits, locale::number)
+}
+
+/// Takes out spaces, and the language's own separator where it stands between thousands.
+fn without_separators(text: &str) -> String {
+    let text: String = text.split_whitespace().collect();
+    let separator = locale::number(1_000_000_u32).chars().find(|c| !c.is_ascii_digit()).unwrap_or(' ');
+    if text.split(separator).skip(1).all(|group| group.len() == 3) { text.replace(separator, "") } else { text }
+}
+
 impl<V: Data + FromStr + ToString> Control<V> {
     pub fn number(self) -> AnyView {
-        self.typed(V::to_string, number, |control| control.input("number", "off"))
+        let parse = |text: &str| number(&without_separators(text));
+        self.typed(|value| with_separators(value.to_string()), parse, |control| control.input("numeric", "off"))
     }
 }
 
@@ -59,7 +72,10 @@ impl<V: Data + Default + Serialize + DeserializeOwned> Control<V> {
         };
         let parse = |text: &str| match text {
             "" => Ok(V::default()),
-            _ => serde_json::from_str(text).map_err(|error| t!("not-json", detail = error.to_string())),
+            _ => serde_json::from_str(text).map_err(|error| match error.is_data() {
+                true => t!("json-of-another-kind"),
+                false => t!("not-json", line = error.line(), column = error.column()),
+            }),
         };
         self.typed(show, parse, |control| control.code(rows))
     }

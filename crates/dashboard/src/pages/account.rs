@@ -1,6 +1,6 @@
 //! A member's own name, language and password.
 
-use aisle_api::accounts::{AccountEdit, MIN_PASSWORD_LENGTH, PasswordChange, Session};
+use aisle_api::accounts::{Account, AccountEdit, MIN_PASSWORD_LENGTH, PasswordChange, Session};
 
 use crate::prelude::*;
 
@@ -9,8 +9,15 @@ pub fn view() -> AnyView {
 }
 
 pub fn current() -> AccountEdit {
-    let account = session::account();
+    editable(session::account())
+}
+
+fn editable(account: Account) -> AccountEdit {
     AccountEdit { name: account.name, language: locale::language_of(&account.language).to_owned() }
+}
+
+pub async fn save(form: Form<AccountEdit>, edit: AccountEdit) -> api::Result {
+    session::adopt(form.replace_with("/api/account", edit, editable, Ok).await?).await
 }
 
 pub fn language(form: Form<AccountEdit>) -> AnyView {
@@ -20,7 +27,7 @@ pub fn language(form: Form<AccountEdit>) -> AnyView {
 
 fn profile() -> AnyView {
     let form = Form::new(current());
-    let save = |edit| async move { session::adopt(api::put("/api/account", &edit).await?).await.map(|()| current()) };
+    let save = move |edit| async move { save(form, edit).await.map(|()| current()) };
     let name = form.field("name", |edit| &mut edit.name).label(t!("your-name")).input("text", "name");
     card(t!("account-profile")).about(session::account().email).form(
         form,

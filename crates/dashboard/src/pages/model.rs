@@ -13,6 +13,7 @@ pub fn view() -> AnyView {
     let disconnect = move || {
         confirm(t!("model-disconnect"), t!("model-disconnect-about"), t!("model-disconnect"), move || async move {
             api::delete(PATH).await?;
+            discard_drafts(&href("model"));
             saved.set(None);
             status.reload();
             Ok(())
@@ -32,7 +33,7 @@ pub fn view() -> AnyView {
 }
 
 fn editor(saved: Option<ModelConnection>, on_save: impl Fn(ModelConnection) + Copy + 'static) -> AnyView {
-    let (is_connected, form) = (saved.is_some(), Form::new(saved.unwrap_or_default()));
+    let (is_connected, form) = (saved.is_some(), Form::new(saved.unwrap_or_default()).kept("model"));
     let (list, trial) = (RwSignal::new(ModelList::default()), RwSignal::new(None::<ModelTrial>));
     let (listing, testing) = (Task::default(), Task::default());
     // A problem with a field shows beside that field, whichever button met it.
@@ -76,7 +77,7 @@ fn editor(saved: Option<ModelConnection>, on_save: impl Fn(ModelConnection) + Co
         {keyed(move || provider.get().takes_reasoning_effort(), move |takes| takes.then(|| effort(form)).into_content())}
     };
     let save = move |edit: ModelConnection| async move {
-        let saved: ModelConnection = api::put(PATH, &edit).await?;
+        let saved = form.replace_with(PATH, edit, Option::unwrap_or_default, Ok).await?;
         toast(t!("saved"));
         on_save(saved);
         browser::focus("main h1");

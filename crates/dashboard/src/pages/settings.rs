@@ -10,6 +10,8 @@ use aisle_api::{
 
 use crate::prelude::*;
 
+const DAY_MS: i64 = 86_400_000;
+
 pub fn view() -> AnyView {
     let limits = |form: Form<RateLimits>| {
         let minute = form.field("per_minute", |limits| &mut limits.per_minute).label(t!("limits-minute"));
@@ -22,6 +24,13 @@ pub fn view() -> AnyView {
         html! { <div class="columns">{tokens.number()}{share.number()}</div> }
     };
     let days = |form: Form<Retention>| {
+        form.warn_before_saving(|saved, new| {
+            (new.days != 0 && (saved.days == 0 || new.days < saved.days)).then(|| Warning {
+                question: t!("retention-question"),
+                consequence: t!("retention-consequence", date = locale::date(browser::now() - i64::from(new.days) * DAY_MS)),
+                action: t!("retention-action"),
+            })
+        });
         form.field("days", |kept| &mut kept.days).label(t!("retention-days")).hint(t!("retention-hint")).number()
     };
     let retention = || card(t!("retention")).about(t!("retention-about")).setting(Area::Conversations, days);
@@ -36,11 +45,10 @@ pub fn view() -> AnyView {
 }
 
 fn site(site: Site) -> AnyView {
-    let editable = |Site { name, address, .. }| SiteEdit { name, address };
-    let form = Form::new(editable(site));
-    let save = move |edit: SiteEdit| async move {
-        let saved = api::put("", &edit).await?;
-        session::refresh().await.map(|()| editable(saved))
+    let form = Form::new(SiteEdit { name: site.name, address: site.address });
+    let save = move |edit| async move {
+        let saved = form.replace("", edit).await?;
+        session::refresh().await.map(|()| saved)
     };
     let fields = site_fields(form, t!("site-address-hint"));
     card(t!("site")).form(form, session::can_edit(Area::Settings), save, fields)
@@ -56,6 +64,7 @@ fn deletion() -> AnyView {
             return Err(Problem::new("other-name", "").at("name"));
         }
         api::delete("").await?;
+        discard_drafts(&href(""));
         // A fresh page finds another site, or none.
         _ = leptos::prelude::window().location().replace(address::BASE);
         Ok(())

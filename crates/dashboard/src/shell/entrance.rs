@@ -2,7 +2,7 @@
 
 use aisle_api::{Check, accounts::SignIn};
 
-use crate::{prelude::*, session::HAS_EXPIRED};
+use crate::{prelude::*, session::INTERRUPTION};
 
 /// A lone card in the middle of the window.
 pub fn entrance(title: String, about: String, content: AnyView) -> AnyView {
@@ -32,12 +32,20 @@ pub fn sign_in() -> AnyView {
 }
 
 pub fn sign_in_again() -> AnyView {
-    let has_expired = Memo::new(|_| HAS_EXPIRED.get());
-    let dialog = || {
-        let content = html! { <p class="muted">{t!("expired-about")}</p> {sign_in_form(session::account().email)} };
-        modal("expired", t!("expired-title"), content, |_| HAS_EXPIRED.set(false))
+    let dialog = |problem: Problem| {
+        let email = session::account().email;
+        let (title, about) = match problem.code.as_str() {
+            "other-account" => {
+                let about = t!("other-account-about", other = problem.value, email = email);
+                let start_anew = || _ = leptos::prelude::window().location().replace(address::BASE);
+                let switch = button(t!("other-account-continue", other = problem.value)).on_click(start_anew);
+                (t!("other-account-title"), html! { <p class="muted">{about}</p> {switch} })
+            }
+            _ => (t!("expired-title"), html! { <p class="muted">{t!("expired-about")}</p> }),
+        };
+        modal("expired", title, html! { {about} {sign_in_form(email)} }, |_| INTERRUPTION.set(None))
     };
-    Content::into_content(move || has_expired.get().then(|| untrack(dialog)))
+    keyed(|| INTERRUPTION.get(), move |problem| problem.map(dialog).into_content())
 }
 
 fn sign_in_form(email: String) -> AnyView {

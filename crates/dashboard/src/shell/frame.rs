@@ -51,7 +51,7 @@ fn site(membership: Membership) -> AnyView {
     html! {
         <div class="shell">
             {sidebar()}
-            <main id="main" tabindex="-1">{page}</main>
+            <main id="main" tabindex="-1">{unsaved_pages()}{page}</main>
         </div>
     }
 }

@@ -57,18 +57,20 @@ pub fn account() -> AnyView {
 
 fn choose_language() {
     let (edit, fields) = (pages::account::current(), pages::account::language);
-    let submit = |edit| async move { session::adopt(api::put("/api/account", &edit).await?).await };
-    save_dialog(t!("language-title"), edit, fields, submit);
+    edit_dialog(t!("language-title"), edit, fields, pages::account::save);
 }
 
 pub fn sign_out(task: Task) -> impl Fn() {
-    move || {
-        task.run(async {
-            api::delete("/api/session").await?;
-            // A fresh page holds nothing of the last member's, nor their playground.
-            browser::storage("sessionStorage", "clear", &[]);
-            _ = window().location().replace(address::BASE);
-            Ok(())
-        });
+    let leave = || async {
+        api::delete("/api/session").await?;
+        // A fresh page holds nothing of the last member's, nor their playground.
+        discard_drafts(address::BASE);
+        browser::storage("sessionStorage", "clear", &[]);
+        _ = window().location().replace(address::BASE);
+        Ok(())
+    };
+    move || match has_drafts() {
+        true => confirm(t!("sign-out-question"), t!("sign-out-unsaved"), t!("sign-out"), leave),
+        false => task.run(leave()),
     }
 }

@@ -34,12 +34,13 @@ fn redeem(link: &Link, token: String) -> AnyView {
         Purpose::Recovery => (t!("recovery-title"), t!("recovery-about"), t!("recovery-action")),
     };
     let form = Form::new(Redemption { token, email: link.email.clone(), name: String::new(), password: String::new() });
-    let (is_setup, site_name) = (link.purpose == Purpose::Setup, link.site_name.clone());
+    let (is_setup, site_id) = (link.purpose == Purpose::Setup, link.site_id.clone());
+    let signed_in = session::account_id().map(|_| session::account().email).filter(|email| *email != link.email);
     let submit = move |form: Redemption| {
-        let site_name = site_name.clone();
+        let site_id = site_id.clone();
         async move {
             let session: Session = api::post("/api/links/redeem", &form).await?;
-            let joined = session.sites.iter().find(|member| member.site.name == site_name);
+            let joined = session.sites.iter().find(|member| member.site.id == site_id);
             let next = joined.map_or(address::BASE.into(), |member| address::href_on(&member.site.id, ""));
             session::adopt(session).await?;
             address::replace(&next);
@@ -55,6 +56,7 @@ fn redeem(link: &Link, token: String) -> AnyView {
     };
     let content = html! {
         <div class="stack">
+            {signed_in.map(|email| note(Tone::Warning, t!("link-replaces-account", email = email)))}
             {(!link.has_account).then(name)}
             {email.input("email", "username")}
             {password}

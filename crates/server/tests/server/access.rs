@@ -8,7 +8,7 @@ use crate::support::{Member, TestApp};
 /// They take no session, or concern only the caller's own account.
 const OPEN: [&str; 4] =
     ["POST /api/session", "DELETE /api/session", "POST /api/links/inspect", "POST /api/links/redeem"];
-const PERSONAL: [&str; 3] = ["GET /api/session", "PUT /api/account", "PUT /api/account/password"];
+const PERSONAL: [&str; 4] = ["GET /api/session", "GET /api/account", "PUT /api/account", "PUT /api/account/password"];
 /// Even reading these is for owners and admins.
 const ADMINISTRATION: [&str; 9] = [
     "/model/",

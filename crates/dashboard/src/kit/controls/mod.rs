@@ -24,6 +24,7 @@ struct Frame {
 
 impl<V: Data> Field<V> {
     pub fn label(self, label: String) -> Control<V> {
+        self.place.inspect(|(places, name)| places.set_label(name.get_value(), &label));
         let (id, is_disabled, problem) = (browser::unique_id(), false.into(), self.problem);
         let frame = Frame { id, label, hides_label: false, hint: None, placeholder: None, is_disabled, problem };
         Control { field: self, frame }
@@ -58,14 +59,18 @@ impl Control<String> {
         self.input("text", "off")
     }
 
-    /// With the `type` and `autocomplete` of your choice.
+    /// With the `type` and `autocomplete` of your choice. `numeric` is text that is typed on a phone's digit keys.
     pub fn input(self, kind: &str, autocomplete: &str) -> AnyView {
         let (field, Frame { is_disabled, problem, .. }) = (self.field, self.frame.clone());
+        if let Some((places, _)) = field.place.filter(|_| kind == "password") {
+            places.has_secret.set_value(true);
+        }
         self.frame.around(html! {
             <input
                 id=&self.frame.id
                 class="input"
-                type=kind
+                type=if kind == "numeric" { "text" } else { kind }
+                inputmode=(kind == "numeric").then_some(kind)
                 autocomplete=autocomplete
                 placeholder=self.frame.placeholder.clone()
                 disabled=move || is_disabled.get()

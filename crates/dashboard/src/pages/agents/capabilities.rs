@@ -14,7 +14,6 @@ pub(super) fn view(form: Form<VersionSpec>) -> AnyView {
     let (chosen, able) =
         (form.field("tools", |of| &mut of.tools), form.field("capabilities", |of| &mut of.capabilities));
     let tool = |tool| {
-        // A new tab, since leaving this page would drop its edits.
         let cog = button(t!("tool-settings", name = tools::name(tool))).icon_only(icon::COG);
         let tick = chosen.has(tool).label(tools::name(tool)).hint(tools::about(tool)).checkbox();
         html! { <li>{tick}{tools::settings_page(tool).map(|page| cog.external(href(page)))}</li> }
@@ -40,11 +39,6 @@ pub(super) fn view(form: Form<VersionSpec>) -> AnyView {
 fn custom_tools(form: Form<VersionSpec>) -> AnyView {
     let used = form.field("custom_tools", |spec| &mut spec.custom_tools);
     let list = fetch::<Vec<ToolSummary>>("custom-tools").view(move |tools| {
-        // A locked version may name a tool that has since been deleted, which a new version could not.
-        let is_gone = |used: &CustomToolUse| tools.iter().all(|tool| tool.id != used.id);
-        if session::can_edit(Area::Agents) && used.get().iter().any(is_gone) {
-            used.update(|used| used.retain(|tool| !is_gone(tool)));
-        }
         match tools.is_empty() {
             true => {
                 html! { <div class="row">{t!("custom-tools-none")}{link_to("tools/new", t!("custom-tool-new"))}</div> }
@@ -74,7 +68,8 @@ fn custom_tool(used: Field<Vec<CustomToolUse>>, tool: ToolSummary) -> AnyView {
     html! {
         <li>
             {is_used.label(tool.name).hint(tool.description).checkbox()}
-            {(tool.status != ToolStatus::Published).then(|| status_badge(tool.status))}
+            {(tool.status != ToolStatus::Published || tool.has_unpublished_changes)
+                .then(|| status_badge(tool.status, tool.has_unpublished_changes))}
             <div class="checklist-more">{keyed(move || is_used.get(), overriding)}</div>
         </li>
     }

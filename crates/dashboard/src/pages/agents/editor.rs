@@ -1,16 +1,15 @@
 //! One agent. Its tabs edit one version, which the address names, and one bar saves them all.
 
-use std::{cell::Cell, collections::HashMap};
+use aisle_api::{
+    agents::{Agent, AgentEdit, Version, VersionSpec},
+    custom_tools::ToolSummary,
+};
 
-use aisle_api::agents::{Agent, AgentEdit, Version, VersionSpec};
-
-use super::{badges, capabilities, instructions, versions};
+use super::{presence_badge, capabilities, instructions, versions};
 use crate::prelude::*;
 
-thread_local! {
-    /// The edits that went to the playground, and their version's id, for the way back.
-    static ON_TRIAL: Cell<Option<(String, VersionSpec)>> = const { Cell::new(None) };
-}
+/// What a form had sent as a new version, and what had been typed by the time that it was saved.
+type TypedSince = StoredValue<Option<(VersionSpec, VersionSpec)>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Editor {
@@ -20,13 +19,27 @@ pub(super) struct Editor {
     pub edited: Memo<Version>,
     form: Form<VersionSpec>,
     task: Task,
+    typed_since: TypedSince,
 }
 
 pub fn view() -> AnyView {
     let path = format!("agents/{}", address::param("agent"));
     load(move || read(path.clone())).view(|(agent, versions)| {
-        let editor = Editor::new(agent, versions);
-        keyed(move || editor.agent.get(), move |agent| editor.page(&agent))
+        let (agent, versions) = (RwSignal::new(agent), RwSignal::new(versions));
+        let edited = Memo::new(move |_| {
+            let named = address::query("version");
+            versions.get().into_iter().find(|version| version.id == named).unwrap_or_else(|| agent.get().live)
+        });
+        let (task, typed_since) = (Task::default(), TypedSince::default());
+        let editor = move |id: String| {
+            let tab_of = |field: &str| if ["blocks", "model", "label"].contains(&field) { "" } else { "capabilities" };
+            let form = Form::new(edited.get().spec).kept_for("version", &id).on_tabs("tab", tab_of);
+            let typed = typed_since.try_update_value(Option::take).flatten();
+            typed.into_iter().for_each(|(sent, typed)| form.restore(sent, typed));
+            let editor = Editor { agent, versions, edited, form, task, typed_since };
+            keyed(move || agent.get(), move |agent| editor.page(&agent))
+        };
+        keyed(move || edited.get().id, editor)
     })
 }
 
@@ -34,34 +47,16 @@ async fn read(path: String) -> api::Result<(Agent, Vec<Version>)> {
     Ok((api::get(&path).await?, api::get(format!("{path}/versions")).await?))
 }
 
-impl Editor {
-    fn new(agent: Agent, versions: Vec<Version>) -> Self {
-        let (agent, versions) = (RwSignal::new(agent), RwSignal::new(versions));
-        let edited = Memo::new(move |_| {
-            let named = address::query("version");
-            versions.get().into_iter().find(|version| version.id == named).unwrap_or_else(|| agent.get().live)
-        });
-        let Version { id, spec, .. } = edited.get_untracked();
-        let form = Form::new(spec);
-        if let Some((_, draft)) = ON_TRIAL.take().filter(|(of, _)| *of == id) {
-            form.draft.set(draft);
-        }
-        // Unsaved edits wait by their version's id while another version is open.
-        let mut put_by = HashMap::new();
-        Effect::new(move |before: Option<String>| {
-            let Version { id, spec, .. } = edited.get();
-            // A version that was just saved from this form must not cost it what was typed since.
-            if let Some(before) = before.filter(|before| *before != id && form.saved() != spec) {
-                let draft = form.draft.get_untracked();
-                put_by.extend((draft != form.saved()).then(|| (before, draft.clone())));
-                form.accept(&draft, spec);
-                put_by.remove(&id).into_iter().for_each(|draft| form.draft.set(draft));
-            }
-            id
-        });
-        Self { agent, versions, edited, form, task: Task::default() }
+/// A locked version may name a tool that has since been deleted, which a new version cannot.
+async fn without_deleted_tools(mut spec: VersionSpec) -> api::Result<VersionSpec> {
+    if !spec.custom_tools.is_empty() {
+        let tools: Vec<ToolSummary> = api::get("custom-tools").await?;
+        spec.custom_tools.retain(|used| tools.iter().any(|tool| tool.id == used.id));
     }
+    Ok(spec)
+}
 
+impl Editor {
     fn page(self, agent: &Agent) -> AnyView {
         let (form, can_edit) = (self.form, session::can_edit(Area::Agents));
         let names =
@@ -78,16 +73,17 @@ impl Editor {
             <div class="stack">
                 {keyed(|| address::query("tab"), tab)}
                 {form.problem()}
-                {save_bar(move || self.status(), if can_edit { self.buttons() } else { nothing() })}
+                {save_bar(move || self.status(), if can_edit { self.buttons() } else { view_only() })}
             </div>
         };
         page(agent.name.clone())
             .narrow()
             .back(t!("agents-title"), href("agents"))
-            .badge(badges(agent))
+            .badge(presence_badge(agent))
             .action(button(t!("agent-try")).icon(icon::PLAY).busy(self.task).on_click(move || self.try_out()))
             .action(can_edit.then(|| self.menu(agent)))
             .body(html! {
+                {(agent.answers_site && !agent.is_online).then(|| note(Tone::Warning, t!("agent-offline-about")))}
                 {tabs(t!("agent"), "tab", names.map(|(tab, label)| (tab, t!(label))).into())}
                 {form.element(move |spec| self.save(spec, self.edited.get_untracked().is_locked), content)}
             })
@@ -108,6 +104,7 @@ impl Editor {
             let as_new = move || form.task.run_quietly(self.save(form.draft.get_untracked(), true));
             let go_live = button(t!("version-make-live")).disabled(move || form.is_changed());
             html! {
+                {form.discard_button()}
                 {(!is_live).then(|| go_live.on_click(move || self.make_live(&self.edited.get_untracked())))}
                 {(!is_locked).then(|| saving(t!("version-save-new")).on_click(as_new))}
                 {saving(t!(if is_locked { "version-save-new" } else { "save" })).primary().busy(form.task).submit()}
@@ -115,20 +112,29 @@ impl Editor {
         })
     }
 
-    fn path(self) -> String {
+    pub fn path(self) -> String {
         self.agent.with_untracked(|agent| format!("agents/{}", agent.id))
     }
 
     async fn save(self, spec: VersionSpec, as_new: bool) -> api::Result {
-        let all = format!("{}/versions", self.path());
-        let saved: api::Result<Version> = match as_new {
-            true => api::post(all, &spec).await,
-            false => api::put(format!("{all}/{}", self.edited.get_untracked().id), &spec).await,
+        let (form, all) = (self.form, format!("{}/versions", self.path()));
+        let saved: api::Result<Version> = if as_new {
+            api::post(&all, &without_deleted_tools(spec.clone()).await?).await
+        } else {
+            let path = format!("{all}/{}", self.edited.get_untracked().id);
+            form.replace_with(path, spec.clone(), |current: Version| current.spec, Ok).await
         };
         // After a refusal too, since the version may have been locked meanwhile.
-        self.versions.set(api::get(format!("{}/versions", self.path())).await?);
+        if let Ok(versions) = api::get(&all).await {
+            self.versions.set(versions);
+        }
         let saved = saved?;
-        self.form.accept(&spec, saved.spec);
+        if as_new {
+            self.typed_since.set_value(Some((spec.clone(), form.draft.get_untracked())).filter(|(_, typed)| *typed != spec));
+            form.forget_draft();
+        } else {
+            form.accept(&spec, saved.spec);
+        }
         address::set_query(&[("version", &saved.id)]);
         toast(t!("version-saved", number = saved.number));
         Ok(())
@@ -149,13 +155,15 @@ impl Editor {
     }
 
     fn try_out(self) {
-        let (Version { mut id, .. }, draft) = (self.edited.get_untracked(), self.form.draft.get_untracked());
-        self.task.run(async move {
-            if untrack(|| self.form.is_changed()) {
-                let stored: Version = api::post(format!("{}/drafts", self.path()), &draft).await?;
-                ON_TRIAL.set(Some((std::mem::replace(&mut id, stored.id), draft)));
-            }
-            address::go(&href(&format!("playground?version={id}")));
+        let (form, Version { id, .. }) = (self.form, self.edited.get_untracked());
+        let open = |id: &str| address::go(&href(&format!("playground?version={id}")));
+        if !untrack(|| form.is_changed()) {
+            return open(&id);
+        }
+        form.task.run_quietly(async move {
+            let draft = without_deleted_tools(form.draft.get_untracked()).await?;
+            let stored: Version = api::post(format!("{}/drafts", self.path()), &draft).await?;
+            open(&format!("{}&from={id}", stored.id));
             Ok(())
         });
     }
@@ -164,15 +172,25 @@ impl Editor {
         let act = |symbol, label: &str, edit: AgentEdit| {
             menu_action(symbol, t!(label), move || self.task.run(self.change(edit.clone(), t!("saved"))))
         };
-        let presence = AgentEdit { is_online: Some(!agent.is_online), ..AgentEdit::default() };
-        let mut items = vec![
-            menu_action(icon::EDIT, t!("rename"), move || self.rename()),
-            act(icon::PLUG, if agent.is_online { "agent-take-offline" } else { "agent-bring-online" }, presence),
-        ];
+        let presence = |is_online| AgentEdit { is_online: Some(is_online), ..AgentEdit::default() };
+        let take_offline = move || {
+            let work = move || self.change(presence(false), t!("saved"));
+            confirm(t!("agent-offline-question"), t!("agent-offline-about"), t!("agent-take-offline"), work);
+        };
+        let presence = match (agent.is_online, agent.answers_site) {
+            (true, true) => menu_action(icon::PLUG, t!("agent-take-offline"), take_offline),
+            (true, false) => act(icon::PLUG, "agent-take-offline", presence(false)),
+            (false, _) => act(icon::PLUG, "agent-bring-online", presence(true)),
+        };
+        let mut items = vec![menu_action(icon::EDIT, t!("rename"), move || self.rename()), presence];
         if !agent.answers_site {
-            items.push(act(icon::CHAT, "agent-choose", AgentEdit { answers_site: true, ..AgentEdit::default() }));
-            items
-                .push(menu_delete(&agent.name, t!("agent-delete-about"), self.path(), || address::go(&href("agents"))));
+            // Choosing an agent that is offline would silence the site.
+            let choice = AgentEdit { answers_site: true, is_online: Some(true), ..AgentEdit::default() };
+            items.push(act(icon::CHAT, "agent-choose", choice));
+            items.push(menu_delete(&agent.name, t!("agent-delete-about"), self.path(), || {
+                discard_drafts(&untrack(address::path));
+                address::go(&href("agents"));
+            }));
         }
         menu(t!("actions-for", name = agent.name), items)
     }

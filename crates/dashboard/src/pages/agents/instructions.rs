@@ -21,8 +21,8 @@ pub(super) fn view(form: Form<VersionSpec>) -> AnyView {
     };
     let add = html! { {blocks.add_button(t!("block-add"), own)} {from_library} };
     let fields = move |block: Field<Block>| {
-        let is_shared = move || shared.get().is_some_and(|all| all.iter().any(|of| of.id == block.get().id));
-        keyed(is_shared, move |is_shared| if is_shared { shared_block(block) } else { own_block(block) })
+        let in_library = move || shared.get()?.into_iter().find(|of| of.id == block.get().id);
+        keyed(in_library, move |current| current.map_or_else(|| own_block(block), |current| shared_block(block, current)))
     };
     let label = form.field("label", |spec| &mut spec.label).label(t!("version-label"));
     html! {
@@ -38,15 +38,19 @@ pub(super) fn view(form: Form<VersionSpec>) -> AnyView {
 
 fn own_block(block: Field<Block>) -> AnyView {
     library::fields(
-        block.part(|block| &mut block.name),
+        block.member("name", |block| &mut block.name),
         block.part(|block| &mut block.kind),
-        block.part(|block| &mut block.text),
+        block.member("text", |block| &mut block.text),
     )
 }
 
-fn shared_block(block: Field<Block>) -> AnyView {
+/// A locked version keeps the text that it answered with, which may be older than the library's.
+fn shared_block(block: Field<Block>, current: Block) -> AnyView {
     Content::into_content(move || {
         let Block { name, kind, text, .. } = block.get();
+        let newer = (text != current.text).then(|| {
+            note(Tone::Info, html! { <p>{t!("block-has-changed")}</p><p class="block-text" dir="auto">{&current.text}</p> })
+        });
         html! {
             <div class="row">
                 <h3>{name}</h3>
@@ -54,6 +58,7 @@ fn shared_block(block: Field<Block>) -> AnyView {
                 <a href=href("agents/blocks")>{t!("block-is-shared")}</a>
             </div>
             <p class="block-text muted" dir="auto">{text}</p>
+            {newer}
         }
     })
 }

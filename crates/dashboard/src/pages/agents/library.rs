@@ -49,12 +49,15 @@ fn edit(blocks: Remote<Vec<Block>>, block: Block) {
         let (name, text) = (form.field("name", |block| &mut block.name), form.field("text", |block| &mut block.text));
         fields(name, form.field("kind", |block| &mut block.kind), text)
     };
-    let submit = move |block: Block| async move {
-        api::save::<Block>("blocks", &block.id, &block).await?;
+    let submit = move |form: Form<Block>, block: Block| async move {
+        match block.id.as_str() {
+            "" => api::post("blocks", &block).await?,
+            id => form.replace(format!("blocks/{id}"), block.clone()).await?,
+        };
         blocks.reload();
         toast(t!("saved"));
         Ok(())
     };
     let title = if block.id.is_empty() { t!("block-new") } else { block.name.clone() };
-    save_dialog(title, block, form_fields, submit);
+    edit_dialog(title, block, form_fields, submit);
 }

@@ -17,7 +17,7 @@ pub fn view() -> AnyView {
         let rows = agents.iter().map(|agent| {
             row([
                 titled(&agent.name, locale::variant("agent-kind", agent.kind)),
-                html! { <div class="row">{badges(agent)}</div> },
+                html! { <div class="row">{presence_badge(agent)}</div> },
                 titled(t!("version-number", number = agent.live.number), &agent.live.spec.label),
                 time(agent.created_at),
             ])
@@ -32,12 +32,13 @@ pub fn view() -> AnyView {
         .body(list)
 }
 
-fn badges(agent: &Agent) -> Vec<AnyView> {
-    let role = match agent.answers_site {
-        true => badge(if agent.is_online { Tone::Good } else { Tone::Neutral }, t!("agent-answers")),
-        false => badge(Tone::Neutral, t!("agent-stands-by")),
-    };
-    [role].into_iter().chain((!agent.is_online).then(|| badge(Tone::Warning, t!("agent-offline")))).collect()
+fn presence_badge(agent: &Agent) -> AnyView {
+    match (agent.answers_site, agent.is_online) {
+        (true, true) => badge(Tone::Good, t!("agent-answers")),
+        (true, false) => badge(Tone::Warning, t!("agent-site-offline")),
+        (false, true) => badge(Tone::Neutral, t!("agent-stands-by")),
+        (false, false) => badge(Tone::Neutral, t!("agent-offline")),
+    }
 }
 
 fn create() {

@@ -32,7 +32,11 @@ fn line(editor: Editor, is_live: bool, version: Version) -> Row {
         time(version.created_at),
     ];
     if !is_live && session::can_edit(Area::Agents) {
+        let (id, is_locked) = (StoredValue::new(version.id.clone()), version.is_locked);
+        let path = format!("{}/versions/{}", editor.path(), version.id);
+        let deleted = move || editor.versions.update(|versions| versions.retain(|other| other.id != id.get_value()));
         items.push(menu_action(icon::CHECK, t!("version-make-live"), move || editor.make_live(&version)));
+        items.extend((!is_locked).then(|| menu_delete(&name, t!("cannot-be-undone"), path, deleted)));
     }
     row(cells.into_iter().chain([menu(t!("actions-for", name = name), items)])).link(opened)
 }

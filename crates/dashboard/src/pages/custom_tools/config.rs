@@ -90,7 +90,7 @@ fn request_line(form: Form<ToolSpec>) -> AnyView {
     html! {
         {connection(field!(form, Http.connection_id), ConnectionKind::Http)}
         <div class="request-line">
-            {Field::new(move || method.get(), choose).label(t!("tool-method")).select(methods)}
+            {Field::new(move || method.get(), choose).problem_of(method).label(t!("tool-method")).select(methods)}
             {field!(form, Http.path).label(t!("tool-path")).placeholder("/orders/{number}").hint(t!("tool-path-hint")).text()}
         </div>
     }
@@ -98,7 +98,7 @@ fn request_line(form: Form<ToolSpec>) -> AnyView {
 
 fn pairs(list: Field<Vec<NamedTemplate>>, title: &str, add: &str) -> AnyView {
     let fields = |pair: Field<NamedTemplate>| {
-        name_and_value(pair.part(|pair| &mut pair.name), pair.part(|pair| &mut pair.value))
+        name_and_value(pair.member("name", |pair| &mut pair.name), pair.member("value", |pair| &mut pair.value))
     };
     let add = list.add_button(t!(add), || NamedTemplate { name: String::new(), value: String::new() });
     html! { <fieldset><legend class="label">{t!(title)}</legend>{list.boxes(|pair| pair.name.clone(), fields, add)}</fieldset> }
@@ -138,6 +138,8 @@ fn search_key(chosen: Field<String>) -> AnyView {
 
 fn mcp(form: Form<ToolSpec>) -> AnyView {
     let (server, tool) = (field!(form, Mcp.connection_id), field!(form, Mcp.tool));
+    // Of every tool that was picked, so that coming back to one finds who fills its parameters.
+    let known = StoredValue::new(form.saved().parameters);
     let listed = move |id: String| {
         if id.is_empty() {
             return nothing();
@@ -145,11 +147,15 @@ fn mcp(form: Form<ToolSpec>) -> AnyView {
         fetch::<Vec<McpTool>>(format!("connections/{id}/tools")).view(move |tools| {
             let options: Vec<_> =
                 tools.iter().map(|of| (of.name.clone(), of.name.clone(), of.definition.description.clone())).collect();
-            let choose = move |name| {
-                let suggested = tools.iter().filter(|of| of.name == name).map(|of| of.suggested.clone());
-                // A saved tool's slug may be fixed, with its field disabled.
-                let own = Some(form.saved().slug).filter(|slug| !slug.is_empty());
-                suggested.for_each(|spec| form.draft.set(ToolSpec { slug: own.clone().unwrap_or(spec.slug), ..spec }));
+            let choose = move |name: String| {
+                let suggestion = |name: &str| tools.iter().find(|of| of.name == name).map(|of| of.suggested.clone());
+                let (earlier, Some(suggested)) = (suggestion(&untrack(|| tool.get())), suggestion(&name)) else { return };
+                form.draft.update(|spec| {
+                    known.update_value(|known| known.extend(spec.parameters.clone()));
+                    spec.pick_mcp_tool(suggested, earlier.as_ref(), &known.get_value());
+                    // A saved tool's slug may be fixed, with its field disabled.
+                    spec.slug = Some(form.saved().slug).filter(|slug| !slug.is_empty()).unwrap_or(spec.slug.clone());
+                });
             };
             Field::new(move || tool.get(), choose).label(t!("tool-mcp-pick")).radio_cards(options)
         })

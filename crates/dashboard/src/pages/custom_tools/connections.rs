@@ -46,6 +46,7 @@ pub(super) fn add(kind: ConnectionKind, saved: impl Fn(Connection) + Copy + Send
 }
 
 fn line(all: Remote<Vec<Connection>>, connection: Connection) -> Row {
+    let form = editable(connection.clone());
     let Connection { id, name, kind, address, authentication, last_characters, tool_ids, .. } = connection;
     let cells = [
         titled(&name, html! { <bdi>{&address}</bdi> }),
@@ -59,24 +60,30 @@ fn line(all: Remote<Vec<Connection>>, connection: Connection) -> Row {
     ];
     let title = t!("actions-for", name = name);
     let delete = menu_delete(&name, t!("cannot-be-undone"), format!("connections/{id}"), move || all.reload());
-    let form = ConnectionEdit { name, kind, address, authentication, credential: None };
     let change = menu_action(icon::EDIT, t!("edit"), move || edit(id.clone(), form.clone(), move |_| all.reload()));
     row(cells.into_iter().chain([menu(title, vec![change, delete])]))
+}
+
+fn editable(Connection { name, kind, address, authentication, .. }: Connection) -> ConnectionEdit {
+    ConnectionEdit { name, kind, address, authentication, credential: None }
 }
 
 /// `id` is empty for a new one.
 fn edit(id: String, value: ConnectionEdit, saved: impl Fn(Connection) + Copy + Send + Sync + 'static) {
     let is_new = id.is_empty();
     let title = if is_new { t!("connection-new") } else { value.name.clone() };
-    let submit = move |edit: ConnectionEdit| {
+    let submit = move |form: Form<ConnectionEdit>, edit: ConnectionEdit| {
         let id = id.clone();
         async move {
-            saved(api::save("connections", &id, &edit).await?);
+            saved(match id.as_str() {
+                "" => api::post("connections", &edit).await?,
+                id => form.replace_with(format!("connections/{id}"), edit, editable, Ok).await?,
+            });
             toast(t!("saved"));
             Ok(())
         }
     };
-    save_dialog(title, value, move |form| fields(form, is_new), submit);
+    edit_dialog(title, value, move |form| fields(form, is_new), submit);
 }
 
 fn fields(form: Form<ConnectionEdit>, is_new: bool) -> AnyView {

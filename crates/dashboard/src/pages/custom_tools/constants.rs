@@ -18,15 +18,18 @@ fn constants(saved: Constants) -> AnyView {
     let list = form.field("values", |list| list);
     let fields =
         |pair: Field<(String, String)>| name_and_value(pair.part(|pair| &mut pair.0), pair.part(|pair| &mut pair.1));
-    let save = |pairs: Vec<(String, String)>| async move {
-        let mut constants = Constants::default();
-        if let Some((name, _)) =
-            pairs.into_iter().find(|(name, value)| constants.values.insert(name.clone(), value.clone()).is_some())
-        {
-            return Err(Problem::new("name-taken", "").at("values").quoting(name));
-        }
-        Ok(Vec::from_iter(api::put::<Constants>(path(), &constants).await?.values))
+    let save = move |pairs| async move {
+        let read = |saved: Constants| Vec::from_iter(saved.values);
+        form.replace_with(path(), pairs, read, named).await.map(read)
     };
     let boxes = list.boxes(|pair| pair.0.clone(), fields, list.add_button(t!("constant-add"), Default::default));
     card(t!("constants")).about(t!("constants-about")).form(form, true, save, boxes)
+}
+
+fn named(pairs: Vec<(String, String)>) -> api::Result<Constants> {
+    let mut constants = Constants::default();
+    match pairs.into_iter().find(|(name, value)| constants.values.insert(name.clone(), value.clone()).is_some()) {
+        Some((name, _)) => Err(Problem::new("name-taken", "").at("values").quoting(name)),
+        None => Ok(constants),
+    }
 }

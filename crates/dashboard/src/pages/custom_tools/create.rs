@@ -5,24 +5,27 @@ use aisle_api::{
     custom_tools::{CustomTool, EVERY_FIELD, ScriptConfig, ToolConfig, ToolKind, ToolSpec},
 };
 
-use super::{MANUAL, config, parameters, tool_href};
+use super::{MANUAL, config, tool_href};
 use crate::prelude::*;
 
 const FIRST_SCRIPT: &str = "return { days: input.express ? 1 : 3 };";
 
 pub fn view() -> AnyView {
-    let form = Form::new(ToolSpec::new("", "", "", ToolConfig::Http(Default::default())));
+    let form = Form::new(ToolSpec::new("", "", "", ToolConfig::Http(Default::default()))).kept("new tool");
     let kind =
         Field::new(move || form.draft.get().config.kind(), move |kind| form.draft.update(|spec| reset(spec, kind)));
     let kinds =
         ToolKind::ALL.map(|kind| (kind, locale::variant("tool-kind", kind), locale::variant("tool-kind-about", kind)));
     let rest = move |kind| match kind {
-        ToolKind::DataSource => data_sources(),
+        ToolKind::DataSource => data_sources(form),
         _ => html! {
             {card(t!("tool-configuration")).body(config::essentials(form, kind))}
             {card(t!("tool-naming")).body(naming(form, false))}
             {form.problem()}
-            {save_bar(t!("custom-tool-draft-hint"), button(t!("custom-tool-create")).primary().busy(form.task).submit())}
+            {save_bar(t!("custom-tool-draft-hint"), html! {
+                {form.discard_button()}
+                {button(t!("custom-tool-create")).primary().busy(form.task).submit()}
+            })}
         },
     };
     let content = html! {
@@ -35,13 +38,14 @@ pub fn view() -> AnyView {
         .narrow()
         .back(t!("tools-title"), href("tools"))
         .action(button(t!("documentation")).icon(icon::EXTERNAL).external(MANUAL.to_owned()))
-        .body(form.element(create, content))
+        .body(form.element(move |spec| create(form, spec), content))
 }
 
-async fn create(mut spec: ToolSpec) -> api::Result {
-    parameters::declare_those_in_path(&mut spec);
+async fn create(form: Form<ToolSpec>, mut spec: ToolSpec) -> api::Result {
+    spec.follow_template(&form.saved());
     spec.check()?;
     let tool: CustomTool = api::post("custom-tools", &spec).await?;
+    form.forget_draft();
     address::go(&tool_href(&tool.id));
     toast(t!("custom-tool-created"));
     Ok(())
@@ -87,11 +91,12 @@ fn slug_of(name: &str) -> String {
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
-fn data_sources() -> AnyView {
+fn data_sources(form: Form<ToolSpec>) -> AnyView {
     let task = Task::default();
     let generate = move || {
-        task.run(async {
+        task.run(async move {
             let added: Vec<CustomTool> = api::post("custom-tools/data-sources", &()).await?;
+            form.forget_draft();
             address::go(&href("tools?kind=data_source"));
             toast(t!("data-sources-added", count = added.len()));
             Ok(())

@@ -25,9 +25,14 @@ pub(super) struct Editor {
 
 pub fn view() -> AnyView {
     fetch::<CustomTool>(format!("custom-tools/{}", address::param("tool"))).view(|tool| {
-        let editor = Editor { form: Form::new(tool.spec.clone()), tool: RwSignal::new(tool), task: Task::default() };
+        let form = Form::new(tool.spec.clone()).kept("tool").on_tabs("tab", tab_of);
+        let editor = Editor { form, tool: RwSignal::new(tool), task: Task::default() };
         keyed(move || editor.tool.with(|tool| (tool.spec.name.clone(), tool.status)), move |_| editor.page())
     })
+}
+
+fn tab_of(field: &str) -> &'static str {
+    if ["name", "slug", "description", "tags", "question_kinds"].contains(&field) { "description" } else { "" }
 }
 
 impl Editor {
@@ -38,7 +43,7 @@ impl Editor {
             .narrow()
             .about(format!("{} · {}", locale::variant("tool-kind", tool.spec.config.kind()), tool.spec.slug))
             .back(t!("tools-title"), href("tools"))
-            .badge(status_badge(tool.status))
+            .badge(move || self.tool.with(|tool| status_badge(tool.status, tool.has_unpublished_changes)))
             .action(self.publish_button())
             .action(self.menu(&tool))
             .body(html! {
@@ -52,7 +57,7 @@ impl Editor {
         let (form, tool) = (self.form, self.tool.get());
         let kind = tool.spec.config.kind();
         let cards = match tab {
-            "test" => return trial::view(self),
+            "test" => return html! { {trial::view(self)} {self.with_save_bar(nothing())} },
             "calls" => return history::calls(self.path()),
             "agents" => return history::users(tool.used_by),
             "description" => description(form, tool.is_slug_fixed),
@@ -63,7 +68,13 @@ impl Editor {
                 {behaviour(form)}
             },
         };
+        self.with_save_bar(cards)
+    }
+
+    fn with_save_bar(self, cards: AnyView) -> AnyView {
+        let form = self.form;
         let save = button(t!("save")).primary().disabled(move || !form.is_changed()).busy(form.task).submit();
+        let save = html! { {form.discard_button()}{save} };
         let content = html! { <div class="stack">{cards}{form.problem()}{save_bar(move || self.status(), save)}</div> };
         form.element(move |spec| self.save(spec), content)
     }
@@ -83,9 +94,10 @@ impl Editor {
 
     pub async fn save(self, sent: ToolSpec) -> api::Result {
         let mut spec = sent.clone();
-        parameters::declare_those_in_path(&mut spec);
-        spec.check()?;
-        self.adopt(&sent, api::put(self.path(), &spec).await?);
+        spec.follow_template(&self.form.saved());
+        let checked = |mut spec: ToolSpec| spec.check().map(|()| spec);
+        let saved = self.form.replace_with(self.path(), spec, |current: CustomTool| current.spec, checked).await?;
+        self.adopt(&sent, saved);
         toast(t!("saved"));
         Ok(())
     }
@@ -118,7 +130,10 @@ impl Editor {
             Some(menu_link(icon::EXTERNAL, t!("documentation"), super::MANUAL.to_owned())),
             (tool.status != ToolStatus::Deactivated)
                 .then(|| menu_action(icon::PLUG, t!("tool-deactivate"), deactivate)),
-            Some(menu_delete(&tool.spec.name, t!("tool-delete-about"), self.path(), || address::go(&href("tools")))),
+            Some(menu_delete(&tool.spec.name, t!("tool-delete-about"), self.path(), || {
+                discard_drafts(&untrack(address::path));
+                address::go(&href("tools"));
+            })),
         ];
         menu(t!("actions-for", name = tool.spec.name), items.into_iter().flatten().collect())
     }

@@ -48,8 +48,9 @@ pub fn list() -> AnyView {
         .body(content)
 }
 
-pub fn status_badge(status: ToolStatus) -> AnyView {
+pub fn status_badge(status: ToolStatus, has_unpublished_changes: bool) -> AnyView {
     let tone = match status {
+        ToolStatus::Published if has_unpublished_changes => return badge(Tone::Info, t!("tool-status-changed")),
         ToolStatus::Published => Tone::Good,
         ToolStatus::Draft => Tone::Info,
         ToolStatus::Deactivated => Tone::Warning,
@@ -79,7 +80,7 @@ fn matching(tools: &[ToolSummary], can_manage: bool) -> AnyView {
         let cells = row([
             titled(&tool.name, html! { <code>{&tool.slug}</code> }),
             cell(locale::variant("tool-kind", tool.kind)),
-            status_badge(tool.status),
+            status_badge(tool.status, tool.has_unpublished_changes),
             usage(tool.agent_ids.len()),
             cell(locale::date(tool.created_at)),
         ]);

@@ -1,6 +1,6 @@
 //! A tool's parameters, and who fills each.
 
-use aisle_api::custom_tools::{FilledBy, Parameter, ParameterKind, ToolConfig, ToolKind, ToolSpec};
+use aisle_api::custom_tools::{FilledBy, Parameter, ParameterKind, ToolKind, ToolSpec};
 use serde_json::Value;
 
 use crate::prelude::*;
@@ -20,23 +20,6 @@ pub(super) fn view(form: Form<ToolSpec>, kind: ToolKind) -> Option<AnyView> {
     Some(card(t!("parameters")).about(t!("parameters-about")).body(html! { {content} {problem} }))
 }
 
-/// `{number}` in a path, or `{{input.number}}` in a prompt, needs no second mention.
-pub(super) fn declare_those_in_path(spec: &mut ToolSpec) {
-    let template = match &spec.config {
-        ToolConfig::Http(http) => http.path.clone(),
-        ToolConfig::SmartFunction(function) => function.prompt.clone(),
-        _ => return,
-    };
-    let is_path = spec.config.kind() == ToolKind::Http;
-    for (inside, _) in template.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
-        let Some(name) = inside.trim().strip_prefix("input.").or(is_path.then_some(inside)) else { continue };
-        let is_new = name != "userInput" && spec.parameters.iter().all(|known| known.name != name);
-        if is_new && aisle_api::identifier("", name).is_ok() {
-            spec.parameters.push(Parameter { name: name.to_owned(), is_required: true, ..Parameter::default() });
-        }
-    }
-}
-
 fn theirs(list: Field<Vec<Parameter>>, at: usize) -> AnyView {
     let parameter = list.item(at, Parameter::default());
     html! { <fieldset><legend class="label mono">{move || parameter.get().name}</legend>{source(parameter)}</fieldset> }
@@ -47,11 +30,11 @@ fn fields(parameter: Field<Parameter>) -> AnyView {
     let for_model = move |is_the_models: bool| {
         let fields = || {
             html! {
-                {parameter.part(|of| &mut of.description).label(t!("description")).text()}
+                {parameter.member("description", |of| &mut of.description).label(t!("description")).text()}
                 {parameter.part(|of| &mut of.is_required).label(t!("parameter-required")).checkbox()}
                 <details>
                     <summary class="hint">{t!("parameter-schema")}</summary>
-                    {parameter.part(|of| &mut of.schema).label(t!("parameter-schema")).hide_label()
+                    {parameter.member("schema", |of| &mut of.schema).label(t!("parameter-schema")).hide_label()
                         .placeholder(r#"{ "pattern": "^[0-9]+$" }"#).json(3)}
                 </details>
             }
@@ -60,7 +43,7 @@ fn fields(parameter: Field<Parameter>) -> AnyView {
     };
     html! {
         <div class="columns">
-            {parameter.part(|of| &mut of.name).label(t!("name")).text()}
+            {parameter.member("name", |of| &mut of.name).label(t!("name")).text()}
             {parameter.part(|of| &mut of.kind).label(t!("parameter-kind")).select(kinds)}
         </div>
         {source(parameter)}
@@ -69,7 +52,7 @@ fn fields(parameter: Field<Parameter>) -> AnyView {
 }
 
 fn source(parameter: Field<Parameter>) -> AnyView {
-    let source = parameter.part(|parameter| &mut parameter.source);
+    let source = parameter.member("source", |parameter| &mut parameter.source);
     let (constant, customer) =
         (|| FilledBy::Constant { value: "".into() }, || FilledBy::Customer { claim: "sub".into() });
     let blank = move || match source.get() {
@@ -84,12 +67,12 @@ fn source(parameter: Field<Parameter>) -> AnyView {
         FilledBy::Model => nothing(),
         FilledBy::Constant { .. } => {
             let read = move || if let FilledBy::Constant { value } = source.get() { value } else { Value::Null };
-            let value = Field::new(read, move |value| source.set(FilledBy::Constant { value })).label(t!("value"));
+            let value = Field::new(read, move |value| source.set(FilledBy::Constant { value })).problem_of(source).label(t!("value"));
             super::trial::value_control(value, kind)
         }
         FilledBy::Customer { .. } => {
             let read = move || if let FilledBy::Customer { claim } = source.get() { claim } else { String::new() };
-            let claim = Field::new(read, move |claim| source.set(FilledBy::Customer { claim }));
+            let claim = Field::new(read, move |claim| source.set(FilledBy::Customer { claim })).problem_of(source);
             claim.label(t!("parameter-claim")).hint(t!("parameter-claim-hint")).text()
         }
     };

@@ -14,8 +14,14 @@ pub(super) fn view(editor: Editor) -> AnyView {
     let result = RwSignal::new(None::<TrialResult>);
     let run = move |mut trial: Trial| async move {
         if untrack(|| editor.form.is_changed()) {
-            editor.save(editor.form.draft.get_untracked()).await?;
+            // Its problem belongs to a field of the tool's own form.
+            if let Err(problem) = editor.save(editor.form.draft.get_untracked()).await {
+                editor.form.task.problem.set(Some(problem));
+                return Ok(());
+            }
         }
+        // Each real change needs its own tick.
+        form.draft.update(|trial| trial.confirms_write = false);
         let schema = editor.tool.get_untracked().input_schema;
         trial.input.retain(|name, _| schema["properties"].get(name).is_some());
         result.set(None);
@@ -138,7 +144,7 @@ fn outcome(editor: Editor, result: TrialResult) -> AnyView {
 fn field_choice(editor: Editor, raw: &Value) -> Option<AnyView> {
     let mut paths = Vec::new();
     collect_paths(raw, String::new(), &mut paths);
-    let visible = editor.form.field("", |spec| &mut spec.visible_fields);
+    let visible = editor.form.field("visible_fields", |spec| &mut spec.visible_fields);
     let tick = |path: String| {
         let (label, own) = (path.clone(), visible.has(path.clone()));
         let is_covered = Memo::new(move |_| visible.get().iter().any(|wider| *wider != path && covers(wider, &path)));
@@ -151,6 +157,7 @@ fn field_choice(editor: Editor, raw: &Value) -> Option<AnyView> {
                 <legend class="label">{t!("tool-visible")}</legend>
                 <p class="hint">{t!("tool-pick-fields")}</p>
                 <div class="columns mono field-choice">{each(paths, tick)}</div>
+                {visible.problem_text()}
             </fieldset>
         }
     })

@@ -9,25 +9,26 @@ use crate::prelude::*;
 
 pub const PATH: &str = "settings/look";
 
-/// The widget's own colours, light and dark.
-const ACCENT: [&str; 2] = ["#1f4d3f", "#8fd3b6"];
-const BACKGROUND: [&str; 2] = ["#ffffff", "#191b1a"];
-const TEXT: [&str; 2] = ["#1b1d1c", "#eef0ee"];
-
 pub fn merge(style: Look, texts: Look) -> Look {
     let Look { accent, background, text, colour_scheme, radius, font, launcher, .. } = style;
     Look { accent, background, text, colour_scheme, radius, font, launcher, ..texts }
 }
 
-/// `join` takes this card's half from its first argument, and the rest from its second.
-fn half(card: Card, form: Form<Look>, join: fn(Look, Look) -> Look, fields: AnyView) -> AnyView {
-    let save = move |draft: Look| async move {
-        let mut whole = join(draft.clone(), api::get(PATH).await?);
-        whole.check().map_err(|problem| locale::reword(problem, "link", "page-link"))?;
-        let saved = api::put(PATH, &whole).await?;
-        Ok(join(saved, draft))
+fn half(card: Card, form: Form<Look>, fields: AnyView) -> AnyView {
+    let checked = |mut look: Look| {
+        look.check().map(|()| look).map_err(|problem| locale::reword(problem, "link", "page-link"))
     };
+    let save = move |draft| form.replace_with(PATH, draft, |current| current, checked);
     card.form(form, session::can_edit(Area::Settings), save, fields)
+}
+
+/// Says in which themes the text is hard to read on the background.
+fn low_contrast(look: &Look) -> Option<String> {
+    match look.schemes_with_low_contrast()[..] {
+        [] => None,
+        [scheme] => Some(locale::variant("look-low-contrast", scheme)),
+        _ => Some(t!("look-low-contrast")),
+    }
 }
 
 pub fn style(form: Form<Look>) -> AnyView {
@@ -39,16 +40,21 @@ pub fn style(form: Form<Look>) -> AnyView {
     let launcher = form.field("launcher", |look| &mut look.launcher).label(t!("launcher"));
     let reset = button(t!("look-reset"))
         .on_click(move || form.draft.update(|look| *look = merge(Look::default(), look.clone())));
+    form.warn_before_saving(|_, look| {
+        let (question, action) = (t!("look-low-contrast-question"), t!("save-anyway"));
+        low_contrast(look).map(|consequence| Warning { question, consequence, action })
+    });
     let fields = html! {
-        {colour(t!("look-accent"), form.field("accent", |look| &mut look.accent), ACCENT)}
-        {colour(t!("look-background"), form.field("background", |look| &mut look.background), BACKGROUND)}
-        {colour(t!("look-text"), form.field("text", |look| &mut look.text), TEXT)}
+        {colour(t!("look-accent"), form.field("accent", |look| &mut look.accent), Look::ACCENT)}
+        {colour(t!("look-background"), form.field("background", |look| &mut look.background), Look::BACKGROUND)}
+        {colour(t!("look-text"), form.field("text", |look| &mut look.text), Look::TEXT)}
+        {keyed(move || form.draft.with(low_contrast), |text| text.map(|text| note(Tone::Warning, text)).into_content())}
         {form.field("colour_scheme", |look| &mut look.colour_scheme).label(t!("look-scheme")).segments(schemes)}
         <div class="columns">{radius.optional_number()}{font.hint(t!("look-font-hint")).text()}</div>
         {launcher.hint(t!("launcher-hint")).segments(sides)}
         <div class="row">{reset}</div>
     };
-    half(card(t!("look-style")).about(t!("look-style-about")), form, merge, fields)
+    half(card(t!("look-style")).about(t!("look-style-about")), form, fields)
 }
 
 fn colour(name: String, field: Field<Option<Colour>>, [light, dark]: [&'static str; 2]) -> AnyView {
@@ -58,11 +64,13 @@ fn colour(name: String, field: Field<Option<Colour>>, [light, dark]: [&'static s
         move |colour| field.set(Some(colour).filter(|colour| *colour != usual())),
     );
     let swatch = |label: String, value: Field<String>| {
-        html! { <div class="swatch">{value.label(label).input("color", "off")}<code>{move || value.get()}</code></div> }
+        let code = value.label(t!("look-hex-code", colour = name, theme = label)).hide_label();
+        let code = code.typed(String::clone, |text| Colour::hex(text).ok_or_else(|| t!("problem-colour")), Control::text);
+        html! { <div class="swatch">{value.label(label).input("color", "off")}{code}</div> }
     };
     html! {
         <fieldset class="colour">
-            <legend class="label">{name}</legend>
+            <legend class="label">{&name}</legend>
             {swatch(t!("theme-light"), pair.part(|pair| &mut pair.light))}
             {swatch(t!("theme-dark"), pair.part(|pair| &mut pair.dark))}
             {field.problem_text()}
@@ -83,5 +91,5 @@ pub fn texts(form: Form<Look>) -> AnyView {
         {fallback.placeholder("/contact").hint(t!("look-fallback-hint")).text()}
         {signal.hint(t!("look-signal-hint")).switch()}
     };
-    half(card(t!("look-texts")).about(t!("look-texts-about")), form, |texts, style| merge(style, texts), fields)
+    half(card(t!("look-texts")).about(t!("look-texts-about")), form, fields)
 }

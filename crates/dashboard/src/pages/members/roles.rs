@@ -71,15 +71,18 @@ fn edit(role: Option<Role>, loaded: Loaded) {
         html! { {form.field("name", |role| &mut role.name).label(t!("name")).text()} {each(AREAS, area)} }
     };
     let id = role.as_ref().map(|role| role.id.clone()).unwrap_or_default();
-    let submit = move |edit: RoleEdit| {
+    let submit = move |form: Form<RoleEdit>, edit: RoleEdit| {
         let id = id.clone();
         async move {
-            api::save::<Role>("roles", &id, &edit).await?;
+            match id.as_str() {
+                "" => api::post("roles", &edit).await?,
+                id => form.replace(format!("roles/{id}"), edit).await?,
+            };
             toast(t!("saved"));
             changed(loaded).await
         }
     };
     let title = role.as_ref().map_or_else(|| t!("role-new"), name);
     let (name, permissions) = role.map(|role| (role.name, role.permissions)).unwrap_or_default();
-    save_dialog(title, RoleEdit { name, permissions }, fields, submit);
+    edit_dialog(title, RoleEdit { name, permissions }, fields, submit);
 }

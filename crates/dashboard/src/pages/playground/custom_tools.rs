@@ -2,7 +2,7 @@
 
 use aisle_api::{
     agents::Version,
-    custom_tools::{DirectCall, DirectResult, SAMPLE_CUSTOMER_HEADER, ToolSummary},
+    custom_tools::{DirectCall, DirectResult, SAMPLE_CUSTOMER_HEADER, ToolStatus, ToolSummary},
 };
 use serde_json::{Map, Value, json};
 
@@ -32,6 +32,19 @@ impl SampleCustomer {
     pub fn headers(self) -> Value {
         json!({ SAMPLE_CUSTOMER_HEADER: self.encoded() })
     }
+}
+
+/// Names the version's tools that change things, which they do here as they would for a shopper.
+pub fn real_writes(version: &Version) -> Option<AnyView> {
+    let used = Some(version.spec.custom_tools.clone()).filter(|used| !used.is_empty())?;
+    let tools = fetch::<Vec<ToolSummary>>("custom-tools");
+    Some(Content::into_content(move || {
+        let writes = |tool: &ToolSummary| {
+            tool.writes && tool.status != ToolStatus::Deactivated && used.iter().any(|used| used.id == tool.id)
+        };
+        let names = Vec::from_iter(tools.get()?.into_iter().filter(writes).map(|tool| tool.name));
+        (!names.is_empty()).then(|| note(Tone::Warning, t!("playground-writes", tools = names.join(", "))))
+    }))
 }
 
 pub fn view(version: &Version, customer: SampleCustomer, chat: Node) -> Option<AnyView> {

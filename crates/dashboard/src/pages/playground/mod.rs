@@ -10,6 +10,7 @@ use aisle_api::{
     models::ModelStatus,
 };
 
+pub use self::custom_tools::real_writes;
 use super::overview::checklist::Step;
 use crate::prelude::*;
 
@@ -134,7 +135,14 @@ fn trial(version: &Version, stage: Stage, chat: Node, look: Remote<Look>, model:
         };
         Some(note(Tone::Info, text))
     };
+    let back = (version.number == 0).then(|| {
+        let query = address::query_string(&[("version", &untrack(|| address::query("from")))]);
+        let link = html! { <a href=href(&format!("agents/{}{query}", version.agent_id))>{t!("playground-back")}</a> };
+        note(Tone::Info, html! { {t!("playground-is-draft")}" "{link} })
+    });
     html! {
+        {back}
+        {real_writes(version)}
         {no_model}
         <div class="workbench">
             {stage.view(move || look.get().unwrap_or_default(), widget)}

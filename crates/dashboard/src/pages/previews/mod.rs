@@ -74,7 +74,7 @@ fn workbench(card: Card, state: State, listings: &[Listing], stage: Stage, look:
                     remarks.set(Vec::new());
                     shown.set(payload);
                 }
-                Err(error) => faults.set(vec![t!("preview-syntax", line = error.line(), column = error.column())]),
+                Err(error) => faults.set(vec![t!("not-json", line = error.line(), column = error.column())]),
             }
         });
     });

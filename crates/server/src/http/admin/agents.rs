@@ -2,7 +2,7 @@
 
 use aisle_api::{
     Problem,
-    agents::{Agent, AgentEdit, ChatTool, NewAgent, ToolUsage, Version, VersionSpec},
+    agents::{Agent, AgentEdit, Block, ChatTool, NewAgent, ToolUsage, Version, VersionSpec},
 };
 use aisle_tools::custom::saving::check_version;
 use axum::http::StatusCode;
@@ -20,7 +20,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list, create))
         .routes(routes!(read, update, delete))
         .routes(routes!(list_versions, add_version))
-        .routes(routes!(save_version))
+        .routes(routes!(read_version, save_version, delete_version))
         .routes(routes!(add_draft))
         .routes(routes!(tool_usage))
 }
@@ -77,28 +77,39 @@ async fn list_versions(scope: View<Agents>) -> Result<Json<Vec<Version>>> {
 /// Save a new version. It does not go live
 #[utoipa::path(post, path = "/api/sites/{site}/agents/{agent}/versions", responses((status = 201, body = Version)))]
 async fn add_version(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Result<(StatusCode, Json<Version>)> {
-    scope.site_model().models().await?.choose(&spec.model)?;
-    check_version(scope.store(), &spec).await?;
+    let spec = checked(&scope, spec).await?;
     Ok((StatusCode::CREATED, Json(scope.store().add_version(&named(&scope).await?.id, &spec).await?)))
+}
+
+/// Read a version
+#[utoipa::path(get, path = "/api/sites/{site}/agents/{agent}/versions/{version}", responses((status = 200, body = Version)))]
+async fn read_version(scope: View<Agents>) -> Result<Json<Version>> {
+    named_version(&scope).await.map(Json)
 }
 
 /// Save a version in place, unless it has answered a shopper
 #[utoipa::path(put, path = "/api/sites/{site}/agents/{agent}/versions/{version}", responses((status = 200, body = Version)))]
 async fn save_version(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Result<Json<Version>> {
-    check_version(scope.store(), &spec).await?;
-    let version = saved_version(&scope, scope.param("version")).await?.ok_or_else(|| Error::not_found("version"))?;
-    scope.site_model().models().await?.choose(&spec.model)?;
+    let (spec, version) = (checked(&scope, spec).await?, named_version(&scope).await?);
     if !scope.store().save_version(&version.id, &spec).await? {
         return Err(Error::conflict("version-locked", "This version has answered a shopper. Save it as a new one."));
     }
     Ok(Json(Version { spec, ..version }))
 }
 
+/// Delete a version that is not live and has never answered a shopper
+#[utoipa::path(delete, path = "/api/sites/{site}/agents/{agent}/versions/{version}", responses((status = 204)))]
+async fn delete_version(scope: Edit<Agents>) -> Result<StatusCode> {
+    if !scope.store().delete_version(&named_version(&scope).await?.id).await? {
+        return Err(Error::conflict("version-in-use", "This version is live, or has answered a shopper."));
+    }
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// Keep unsaved edits for a day, to try them in the playground
 #[utoipa::path(post, path = "/api/sites/{site}/agents/{agent}/drafts", responses((status = 201, body = Version)))]
 async fn add_draft(scope: Edit<Agents>, Json(spec): Json<VersionSpec>) -> Result<(StatusCode, Json<Version>)> {
-    scope.site_model().models().await?.choose(&spec.model)?;
-    check_version(scope.store(), &spec).await?;
+    let spec = checked(&scope, spec).await?;
     Ok((StatusCode::CREATED, Json(scope.store().add_draft(&named(&scope).await?.id, &spec).await?)))
 }
 
@@ -111,6 +122,23 @@ async fn tool_usage(scope: View<Agents>) -> Result<Json<Vec<ToolUsage>>> {
         ToolUsage { tool, agent_ids: users.map(|agent| agent.id.clone()).collect() }
     };
     Ok(Json(ChatTool::ALL.map(usage).into()))
+}
+
+/// Each shared block gets the library's text, since the spec may be a copy of a locked version's.
+async fn checked(scope: &Scope, mut spec: VersionSpec) -> Result<VersionSpec> {
+    scope.site_model().models().await?.choose(&spec.model)?;
+    check_version(scope.store(), &spec).await?;
+    let library = scope.store().records::<Block>().await?;
+    for block in &mut spec.blocks {
+        if let Some(shared) = library.iter().find(|shared| shared.id == block.id) {
+            block.clone_from(shared);
+        }
+    }
+    Ok(spec)
+}
+
+async fn named_version(scope: &Scope) -> Result<Version> {
+    saved_version(scope, scope.param("version")).await?.ok_or_else(|| Error::not_found("version"))
 }
 
 async fn named(scope: &Scope) -> Result<Agent> {

@@ -13,7 +13,7 @@ use super::{
 use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list, create)).routes(routes!(update, delete))
+    Routes::new().routes(routes!(list, create)).routes(routes!(read, update, delete))
 }
 
 /// List the instruction blocks
@@ -28,6 +28,12 @@ async fn create(scope: Edit<Agents>, Json(block): Json<Block>) -> Result<(Status
     let block = Block { id: token::id(), ..block };
     scope.store().save_block(&block).await?;
     Ok((StatusCode::CREATED, Json(block)))
+}
+
+/// Read a block
+#[utoipa::path(get, path = "/api/sites/{site}/blocks/{block}", responses((status = 200, body = Block)))]
+async fn read(scope: View<Agents>) -> Result<Json<Block>> {
+    scope.store().record(scope.param("block")).await?.map(Json).ok_or_else(|| Error::not_found("block"))
 }
 
 /// Change a block, here and in every version that uses it and is not locked

@@ -26,7 +26,7 @@ use super::{
 use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list, create)).routes(routes!(update, delete)).routes(routes!(list_tools))
+    Routes::new().routes(routes!(list, create)).routes(routes!(read, update, delete)).routes(routes!(list_tools))
 }
 
 /// List the connections
@@ -43,6 +43,12 @@ async fn create(
 ) -> Result<(StatusCode, Json<Connection>)> {
     at_most("name", scope.store().records::<StoredConnection>().await?.len() + 1, MAX_CONNECTIONS)?;
     Ok((StatusCode::CREATED, Json(save(&scope, edit, None).await?)))
+}
+
+/// Read a connection
+#[utoipa::path(get, path = "/api/sites/{site}/connections/{connection}", responses((status = 200, body = Connection)))]
+async fn read(scope: View<Administration>) -> Result<Json<Connection>> {
+    Ok(Json(describe(&scope, vec![named(&scope).await?]).await?.remove(0)))
 }
 
 /// Change a connection. It applies at once to every tool that calls it

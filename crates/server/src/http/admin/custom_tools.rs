@@ -38,11 +38,12 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/api/sites/{site}/custom-tools", responses((status = 200, body = Vec<ToolSummary>)))]
 async fn list(scope: View<Agents>) -> Result<Json<Vec<ToolSummary>>> {
     let (tools, agents) = tokio::try_join!(scope.store().custom_tools(), scope.store().agents())?;
-    let summary = |StoredTool { id, status, spec, created_at, .. }| {
+    let summary = |StoredTool { id, status, spec, published, created_at, .. }| {
+        let has_unpublished_changes = published.is_some_and(|published| published != spec);
         let users = agents.iter().filter(|agent| agent.live.spec.custom_tools.iter().any(|named| named.id == id));
         let (agent_ids, kind) = (users.map(|agent| agent.id.clone()).collect(), spec.config.kind());
-        let ToolSpec { name, slug, tags, description, allows_direct_call, .. } = spec;
-        ToolSummary { id, name, slug, kind, status, tags, description, allows_direct_call, agent_ids, created_at }
+        let ToolSpec { name, slug, tags, description, allows_direct_call, writes, .. } = spec;
+        ToolSummary { id, name, slug, kind, status, tags, description, allows_direct_call, writes, has_unpublished_changes, agent_ids, created_at }
     };
     Ok(Json(tools.into_iter().map(summary).collect()))
 }
@@ -102,7 +103,7 @@ async fn deactivate(scope: Edit<Administration>) -> Result<Json<CustomTool>> {
     describe(&scope, &tool.id).await.map(Json)
 }
 
-/// Delete a tool that no live or editable version names
+/// Delete a tool that no live version names, and take it off the versions that can still change
 #[utoipa::path(delete, path = "/api/sites/{site}/custom-tools/{tool}", responses((status = 204)))]
 async fn delete(scope: Edit<Administration>) -> Result<StatusCode> {
     let tool = describe(&scope, scope.param("tool")).await?;
@@ -184,8 +185,7 @@ async fn describe(scope: &Scope, id: &str) -> Result<CustomTool> {
         is_slug_fixed: published.is_some(),
         input_schema: input_schema(&spec),
         customer_claims: spec.customer_claims().map(str::to_owned).collect(),
-        // Locked versions that are not live are ignored: they cannot be edited, so they would block deletion for ever.
-        can_be_deleted: used_by.iter().all(|user| user.is_locked && !user.is_live),
+        can_be_deleted: used_by.iter().all(|user| !user.is_live),
         used_by,
         spec,
         created_at,

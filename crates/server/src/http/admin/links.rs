@@ -26,7 +26,7 @@ async fn inspect(State(app): State<App>, Json(body): Json<LinkToken>) -> Result<
     let link = find(&app, &body.token).await?;
     let site_name = app.store().for_site(&link.site_id).site().await?.map(|site| site.name).unwrap_or_default();
     let has_account = app.store().credentials(&link.email).await?.is_some();
-    Ok(Json(Link { purpose: link.purpose, email: link.email, site_name, has_account }))
+    Ok(Json(Link { purpose: link.purpose, email: link.email, site_id: link.site_id, site_name, has_account }))
 }
 
 /// Use a one-time link, and sign in

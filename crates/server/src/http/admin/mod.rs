@@ -3,6 +3,7 @@
 mod agents;
 mod blocks;
 mod catalog;
+mod conditional;
 mod connections;
 mod conversations;
 mod custom_tools;
@@ -69,6 +70,7 @@ const AREAS: &[fn() -> Routes] = &[
 pub fn router(app: &App) -> Router<App> {
     let (router, paths) = AREAS.iter().fold(Routes::new(), |all, area| all.merge(area())).split_for_parts();
     let document = axum::Json(openapi::complete(&paths));
+    let router = router.clone().route_layer(from_fn_with_state(router.with_state(app.clone()), conditional::check));
     router.route("/api/openapi.json", get(document)).route_layer(from_fn_with_state(app.clone(), protect))
 }
 

@@ -13,7 +13,7 @@ use super::{
 use crate::http::{Error, Result};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list, create)).routes(routes!(update, delete))
+    Routes::new().routes(routes!(list, create)).routes(routes!(read, update, delete))
 }
 
 pub fn within_reach(scope: &Scope, role: &Role) -> Result<()> {
@@ -31,6 +31,12 @@ async fn list(scope: View<Members>) -> Result<Json<Vec<Role>>> {
 #[utoipa::path(post, path = "/api/sites/{site}/roles", responses((status = 201, body = Role)))]
 async fn create(scope: Edit<Members>, Json(edit): Json<RoleEdit>) -> Result<(StatusCode, Json<Role>)> {
     Ok((StatusCode::CREATED, save(&scope, token::id(), edit).await?))
+}
+
+/// Read a role
+#[utoipa::path(get, path = "/api/sites/{site}/roles/{role}", responses((status = 200, body = Role)))]
+async fn read(scope: View<Members>) -> Result<Json<Role>> {
+    scope.store().role(scope.param("role")).await?.map(Json).ok_or_else(|| Error::not_found("role"))
 }
 
 /// Change a custom role

@@ -6,7 +6,7 @@ use std::{collections::HashMap, marker::PhantomData, ops::Deref};
 use aisle_api::{
     Problem,
     access::{Area, Level, Role},
-    accounts::Account,
+    accounts::{ACCOUNT_HEADER, Account},
 };
 use aisle_store::Store;
 use aisle_tools::{custom::CustomToolServices, site_model::SiteModel};
@@ -35,7 +35,12 @@ impl FromRequestParts<App> for SignedIn {
         let secret = key.map(str::to_owned).or_else(|| session_token(&request.headers)).unwrap_or_default();
         let problem = || Problem::new("signed-out", "Sign in, or send an API key as a bearer token.");
         let account = app.store().account_of(&secret).await?;
-        account.map(Self).ok_or_else(|| Error::new(StatusCode::UNAUTHORIZED, problem()))
+        let account = account.ok_or_else(|| Error::new(StatusCode::UNAUTHORIZED, problem()))?;
+        if header(&request.headers, ACCOUNT_HEADER).is_some_and(|expected| expected != account.id) {
+            let problem = Problem::new("other-account", "Someone else has signed in with this browser.");
+            return Err(Error::new(StatusCode::CONFLICT, problem.quoting(account.email)));
+        }
+        Ok(Self(account))
     }
 }
 

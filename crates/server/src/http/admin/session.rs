@@ -31,7 +31,7 @@ const SESSION_DAYS: u32 = 30;
 pub type SignedInResponse = ([(HeaderName, String); 1], Json<Session>);
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(read, sign_in, sign_out)).routes(routes!(edit)).routes(routes!(change_password))
+    Routes::new().routes(routes!(read, sign_in, sign_out)).routes(routes!(read_account, edit)).routes(routes!(change_password))
 }
 
 /// Who is signed in
@@ -56,6 +56,12 @@ async fn sign_out(
 ) -> Result<(StatusCode, [(HeaderName, String); 1])> {
     app.store().end_session(&session_token(&headers).unwrap_or_default()).await?;
     Ok((StatusCode::NO_CONTENT, cookie(&caller, "", 0)))
+}
+
+/// Read your name and language
+#[utoipa::path(get, path = "/api/account", responses((status = 200, body = Account)))]
+async fn read_account(SignedIn(account): SignedIn) -> Json<Account> {
+    Json(account)
 }
 
 /// Change your name or language
