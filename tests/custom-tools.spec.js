@@ -74,10 +74,13 @@ test('a write waits for the form, and its records show as cards', async ({ page,
     display: { title: 'name', price: 'price', link: 'url', currency: 'USD' },
   });
   await ask(page, chat, { calls: [['gift_wrap', { order_number: '1042' }]] }, { text: 'Added, for $4.50.' });
-  await expect(chat.log).toContainText('Shall I go ahead? Add gift wrap (order number: "1042")');
+  const card = chat.log.getByRole('group', { name: 'Add gift wrap' });
+  await expect(card).toContainText('Order number: 1042');
+  await expect(card.getByRole('button')).toHaveText(['Confirm', 'Decline']);
+  await expect(card.getByRole('textbox')).toHaveCount(0);
   expect(JSON.stringify(await api('GET', `custom-tools/${id}/calls`))).not.toContain('Gift wrap');
-  await chat.log.getByText('Confirm', { exact: true }).click();
-  await chat.button('Submit').click();
+  await chat.button('Confirm').click();
+  await expect(card).toContainText('Confirmed');
   await expect(chat.log).toContainText('Added, for $4.50.');
   await expect(chat.log.getByRole('link', { name: /^View product/ })).toBeVisible();
   await expect(chat.button(/^Add to cart/)).toHaveCount(0);

@@ -175,6 +175,9 @@ cart-failed = Your cart couldn’t be reached. Check it before adding again.
 cart-unchanged = Your cart wasn’t changed.
 confirm-cart = Add this to your cart?
 confirm-change = Change your cart like this?
+confirm-action = Please confirm
+action-confirmed = Confirmed
+action-declined = Not confirmed
 # A product of which only the id is known.
 unknown-item = Item { $id }
 confirm = Confirm

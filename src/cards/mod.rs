@@ -1,5 +1,6 @@
 //! The cards that a reply can hold. They share one price, one picker and one pair of buttons.
 
+mod action;
 mod buttons;
 mod carousel;
 mod cart;
@@ -20,6 +21,7 @@ mod rating;
 mod read;
 mod slides;
 
+pub use action::action_card;
 use aisle_html::html;
 use aisle_protocol::Json;
 use carousel::Carousel;

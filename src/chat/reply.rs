@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::markdown::Markdown;
 use super::media::media;
-use crate::cards::{CartCard, CartConfirmation, ProductCard, QuestionsForm, QuestionsOutcome};
+use crate::cards::{CartCard, CartConfirmation, ProductCard, QuestionsForm, QuestionsOutcome, action_card};
 use crate::controls::Line;
 use crate::slots::Slot;
 use crate::tag::Content;
@@ -123,10 +123,13 @@ pub fn cart_failure(call: &ToolCall) -> Option<&'static str> {
 
 fn questions(call_id: String, input: Option<Json>, output: Option<Json>, is_pending: bool) -> Option<AnyView> {
     let questions = Questions::read(input.as_ref())?;
+    let outcome = output.and_then(|output| output.read().ok()).unwrap_or(Status::SetAside.into());
+    if let Some(card) = action_card(&call_id, &input?.read().ok()?, &questions[0], (!is_pending).then_some(&outcome)) {
+        return Some(card);
+    }
     if is_pending {
         return Some(html! { <QuestionsForm call_id questions /> });
     }
-    let outcome = output.and_then(|output| output.read().ok()).unwrap_or(Status::SetAside.into());
     Some(html! { <QuestionsOutcome questions outcome /> })
 }
 

@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Check, Problem, accounts::email, line};
 
+/// What the dashboard calls the built-in roles in its other languages.
+const TRANSLATED_ROLE_NAMES: [&str; 7] =
+    ["Inhaber", "Redakteur", "Betrachter", "Propriétaire", "Administrateur", "Éditeur", "Lecteur"];
+
 /// Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -76,6 +80,16 @@ impl Role {
 
     pub fn is_built_in(&self) -> bool {
         [Self::OWNER, Self::ADMIN, Self::EDITOR, Self::VIEWER].contains(&self.id.as_str())
+    }
+
+    /// Whether it would read like another of the site's `roles`. A role can always keep the name that it has.
+    pub fn takes_a_name_in(&self, roles: &[Self]) -> bool {
+        let letters = |name: &str| String::from_iter(name.to_lowercase().chars().filter(|c| c.is_alphanumeric()));
+        let is_same =
+            |name: &str| name == self.name || (letters(name) == letters(&self.name) && !letters(name).is_empty());
+        let others = roles.iter().filter(|role| role.id != self.id).map(|role| role.name.as_str());
+        let keeps_its_name = roles.iter().any(|role| role.id == self.id && role.name == self.name);
+        !keeps_its_name && others.chain(TRANSLATED_ROLE_NAMES).any(is_same)
     }
 
     pub fn level(&self, area: Area) -> Level {

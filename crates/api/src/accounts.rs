@@ -44,7 +44,7 @@ pub struct SignIn {
 
 impl Check for SignIn {
     fn check(&mut self) -> Result<(), Problem> {
-        email(&mut self.email)
+        account_name(&mut self.email)
     }
 }
 
@@ -125,12 +125,27 @@ pub struct Redemption {
 
 impl Check for Redemption {}
 
+/// One address that mail can reach, with no name or list around it.
 pub fn email(address: &mut String) -> Result<(), Problem> {
+    account_name(address)?;
+    let (user, host) = address.split_once('@').unwrap_or_default();
+    let is_made_of = |text: &str, marks: &str| {
+        text.split('.').all(|part| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || marks.contains(c)))
+    };
+    if is_made_of(user, "!#$%&'*+-/=?^_`{|}~") && is_made_of(host, "-") { Ok(()) } else { Err(not_an_email()) }
+}
+
+fn not_an_email() -> Problem {
+    Problem::new("email", "This is not an email address.").at("email")
+}
+
+/// Looser than [`email`], since an account may be older than that rule.
+pub fn account_name(address: &mut String) -> Result<(), Problem> {
     line("email", address, 254)?;
     *address = address.to_lowercase();
     match address.split_once('@') {
         Some((user, host)) if !user.is_empty() && !host.is_empty() && !address.contains(' ') => Ok(()),
-        _ => Err(Problem::new("email", "This is not an email address.").at("email")),
+        _ => Err(not_an_email()),
     }
 }
 

@@ -14,6 +14,8 @@
 //! | `GET catalog/fields` | | A list of [`FieldSummary`] |
 //! | `GET catalog/values` | [`ValueQuery`] | [`ValuePage`] |
 
+use std::collections::BTreeMap;
+
 use crate::holds::Hold;
 use serde::{Deserialize, Serialize};
 
@@ -261,6 +263,8 @@ pub struct Listing {
     pub product_type: String,
     pub vendor: String,
     pub tags: Vec<String>,
+    /// SKUs and barcodes by variant id. Those of the whole product have the empty id.
+    pub codes: BTreeMap<String, Vec<String>>,
     /// Only in a search's results.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,

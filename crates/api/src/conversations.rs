@@ -53,12 +53,18 @@ pub struct Summary {
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 #[serde(default, deny_unknown_fields)]
 pub struct ConversationQuery {
-    /// Words, or parts of words, that were all said. Case and accents do not matter.
+    /// Words, or parts of words, that were all said or are in the name of a product shown. Case and accents do not matter.
     pub search: String,
     /// Only those marked for a person.
     pub needs_person: bool,
     /// Only those with a request to add to the cart.
     pub asked_for_cart: bool,
+    /// Only those that began at this time or later.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub began_from: Option<i64>,
+    /// Only those that began before this time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub began_before: Option<i64>,
     /// The `next` of the page before.
     pub cursor: String,
     /// 25 unless given, and 100 at most.

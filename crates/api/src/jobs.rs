@@ -33,3 +33,8 @@ pub struct Job {
     /// What it has to tell once it is done, which depends on its kind.
     pub report: Option<serde_json::Value>,
 }
+
+impl Job {
+    /// The error of a job that a member stopped.
+    pub const STOPPED: &str = "it was stopped. Nothing was changed";
+}

@@ -58,8 +58,8 @@ pub async fn upload<T: DeserializeOwned>(method: Method, path: impl AsRef<str>, 
     read(&send(method, path.as_ref(), Some(("application/octet-stream", file.into()))).await?)
 }
 
-pub async fn text(path: &str) -> Result<String> {
-    send(Method::GET, path, None).await
+pub async fn text(path: impl AsRef<str>) -> Result<String> {
+    send(Method::GET, path.as_ref(), None).await
 }
 
 /// A variant's name as the API spells it.

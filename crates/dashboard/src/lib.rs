@@ -6,6 +6,7 @@ pub mod browser;
 pub mod kit;
 pub mod locale;
 mod pages;
+mod reasons;
 pub mod routes;
 pub mod session;
 mod shell;

@@ -10,7 +10,8 @@ use js_sys::{Date, Intl::RelativeTimeFormat};
 use leptos::prelude::*;
 use serde_json::json;
 
-use crate::{api, browser};
+pub use crate::reasons::reason;
+use crate::{api, browser, reasons};
 
 /// The widget's languages, each in its own words.
 pub const LANGUAGES: [(&str, &str); 12] = [
@@ -78,8 +79,9 @@ pub(crate) async fn load(wanted: &str) -> api::Result {
     let meta = |name| browser::get(&browser::find(&format!("meta[name={name}]")), "content").as_string();
     let is_translated = meta("aisle-languages").unwrap_or_default().split(' ').any(|known| known == language_of(&tag));
     let shown = if is_translated { tag.as_str() } else { "en" };
-    let messages =
-        api::text(&format!("{}{}.ftl", meta("aisle-assets").unwrap_or_default(), language_of(shown))).await?;
+    let read = |language| api::text(format!("{}{language}.ftl", meta("aisle-assets").unwrap_or_default()));
+    let messages = read(language_of(shown)).await?;
+    reasons::learn(&if language_of(shown) == "en" { messages.clone() } else { read("en").await? });
     LOCALE.set(Rc::new(Locale::new(shown.to_owned(), vec![messages])));
     browser::set(&browser::find("html"), "lang", shown);
     TAG.set(tag);
@@ -122,11 +124,12 @@ pub fn problem(problem: &Problem) -> String {
             let limit = |text: &str| text.parse::<f64>().map_or_else(|_| text.to_owned(), number);
             Vec::from_iter(problem.value.split('–').map(limit)).join("–")
         }
+        "import" | "crawl" | "mcp-unreachable" | "template" | "script" => reason(&problem.value),
         _ => problem.value.clone(),
     };
-    Some(t!(id, value = value, detail = problem.error))
+    Some(t!(id, value = value, detail = reason(&problem.error)))
         .filter(|text| *text != id)
-        .unwrap_or_else(|| problem.error.clone())
+        .unwrap_or_else(|| reason(&problem.error))
 }
 
 /// Gives a problem another message, where its code's usual one would mislead.

@@ -23,6 +23,16 @@ impl Questions {
     }
 }
 
+/// An input that asks for consent to an action. A client that does not know it shows the question.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Confirmation {
+    /// One, whose first option is consent and whose second is refusal.
+    pub questions: Vec<Question>,
+    pub action: String,
+    /// A line each.
+    pub details: Vec<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Question {

@@ -19,6 +19,12 @@ impl Store {
         Ok(row.map(|(account_id, password_hash)| Credentials { account_id, password_hash }))
     }
 
+    /// Only of someone who belongs to a site. Anyone else who is invited starts a new account.
+    pub async fn members_credentials(&self, email: &str) -> Result<Option<Credentials>> {
+        let Some(known) = self.credentials(email).await? else { return Ok(None) };
+        Ok((!self.sites_of(&known.account_id).await?.is_empty()).then_some(known))
+    }
+
     /// The account that a session's token or an API key stands for.
     pub async fn account_of(&self, secret: &str) -> Result<Option<Account>> {
         let row = query_as(

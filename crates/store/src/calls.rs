@@ -1,6 +1,6 @@
 //! The log of tool calls.
 
-use aisle_api::calls::LoggedCall;
+use aisle_api::calls::{LoggedCall, UnmadeWrite, proposal_result};
 use anyhow::Result;
 use sqlx::{query, query_scalar};
 
@@ -17,7 +17,7 @@ impl Store {
     pub async fn log_call(&self, call: &LoggedCall) -> Result<()> {
         query(
             "INSERT INTO tool_calls (site_id, id, conversation_id, custom_tool_id, body, created_at)
-             VALUES ($1, $2, NULLIF($3, ''), $4, $5, $6)",
+             VALUES ($1, $2, NULLIF($3, ''), $4, $5, $6) ON CONFLICT DO NOTHING",
         )
         .bind(&self.site)
         .bind(&call.id)
@@ -46,6 +46,12 @@ impl Store {
         };
         let bodies: Vec<String> =
             query_scalar(sql).bind(&self.site).bind(id).bind(MAX_LISTED).fetch_all(&self.readers).await?;
-        bodies.iter().map(|body| Ok(serde_json::from_str(body)?)).collect()
+        let read = |body: &String| {
+            let call: LoggedCall = serde_json::from_str(body)?;
+            // Told by its result, which also holds for calls that an earlier release logged.
+            let proposed = (call.output == Some(proposal_result())).then_some(UnmadeWrite::Proposed);
+            Ok(LoggedCall { unmade: call.unmade.or(proposed), ..call })
+        };
+        bodies.iter().map(read).collect()
     }
 }

@@ -5,13 +5,35 @@ use std::time::Duration;
 use aisle_api::jobs::{Job, JobKind, JobState};
 use aisle_common::clock::{millis, now};
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use sqlx::{query, query_as};
 
-use crate::{Store, name_of};
+use crate::{Record, Store, name_of};
 
 const LEASE: Duration = Duration::from_secs(30);
 
+/// Holds the start time of the run that is to stop.
+#[derive(Serialize, Deserialize)]
+struct StopRequest(i64);
+
+impl Record for StopRequest {
+    const KIND: &str = "stop request";
+}
+
 impl Store {
+    /// Asks the running job of this kind to stop, on whichever replica it runs.
+    pub async fn ask_job_to_stop(&self, kind: JobKind) -> Result<()> {
+        match self.job(kind).await?.filter(|job| job.state == JobState::Running) {
+            Some(job) => self.put_record(&name_of(kind), &StopRequest(job.started_at)).await,
+            None => Ok(()),
+        }
+    }
+
+    pub async fn is_job_asked_to_stop(&self, kind: JobKind) -> Result<bool> {
+        let Some(StopRequest(started_at)) = self.record(&name_of(kind)).await? else { return Ok(false) };
+        Ok(self.job(kind).await?.is_some_and(|job| job.state == JobState::Running && job.started_at == started_at))
+    }
+
     /// Stores a run's progress. False if another run of its kind holds the lease.
     pub async fn put_job(&self, run_id: &str, job: &Job) -> Result<bool> {
         let put = query(

@@ -103,6 +103,8 @@ impl Store {
         }
         let account_id = match redeemer {
             Redeemer::New { email, name, password_hash } => {
+                let former = "DELETE FROM accounts WHERE email = $1 AND id NOT IN (SELECT account_id FROM memberships)";
+                query(former).bind(&email).execute(&mut *transaction).await?;
                 insert_account(&mut transaction, &email, &name, &password_hash).await?
             }
             Redeemer::Known { account_id, new_password_hash } => {

@@ -56,7 +56,8 @@ impl Store {
         } else {
             let leave = query("DELETE FROM memberships WHERE site_id = $1 AND account_id = $2");
             leave.bind(&self.site).bind(account_id).execute(&mut *transaction).await?;
-            let forget = query("DELETE FROM accounts WHERE id = $1 AND id NOT IN (SELECT account_id FROM memberships)");
+            // A person's account stays, so that signing in can tell them that they belong to no site.
+            let forget = query("DELETE FROM accounts WHERE id = $1 AND email IS NULL");
             forget.bind(account_id).execute(&mut *transaction).await?;
         }
         let has_owner = has_owner(&mut transaction, &self.site).await?;

@@ -37,6 +37,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("catalog states", include_str!("migrations/011_catalog_states.sql")),
     ("hand-overs", include_str!("migrations/012_hand_overs.sql")),
     ("insights", include_str!("migrations/013_insights.sql")),
+    ("searchable products", include_str!("migrations/014_searchable_products.sql")),
 ];
 
 const SQLITE_FILE: &str = "aisle.db";

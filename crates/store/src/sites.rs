@@ -48,7 +48,7 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes the site, all its rows, and the accounts that belong to no other site.
+    /// Deletes the site, all its rows, and its API keys.
     pub async fn delete_site(&self) -> Result<()> {
         // In batches, so that other sites' shoppers get the database in between.
         while self.delete_idle_conversations(i64::MAX, 200).await? {}
@@ -81,8 +81,7 @@ impl Store {
             "DELETE FROM insight_orders WHERE site_id = $1",
             "DELETE FROM counters WHERE site_id = $1",
             "DELETE FROM links WHERE site_id = $1",
-            "DELETE FROM accounts WHERE id IN (SELECT account_id FROM memberships WHERE site_id = $1)
-             AND id NOT IN (SELECT account_id FROM memberships WHERE site_id <> $1)",
+            "DELETE FROM accounts WHERE id IN (SELECT account_id FROM memberships WHERE site_id = $1) AND email IS NULL",
             "DELETE FROM memberships WHERE site_id = $1",
             "DELETE FROM sites WHERE id = $1",
         ] {

@@ -37,6 +37,11 @@ pub enum Places<'a> {
     Among(&'a [i64]),
 }
 
+/// The lowest place of a conversation that began at that time.
+pub fn first_place_at(time: i64) -> i64 {
+    time.saturating_mul(TIE_BREAKS)
+}
+
 type Row = (String, i64, i64, String, String, String, i64, String, String, String, i64);
 
 fn read_row(row: Row) -> Result<(i64, Conversation)> {

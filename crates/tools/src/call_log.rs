@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use aisle_api::calls::LoggedCall;
+use aisle_api::calls::{LoggedCall, UnmadeWrite};
 use aisle_common::{clock::now, text::clip, token};
 use aisle_store::Store;
 use serde_json::{Value, json};
@@ -29,6 +29,7 @@ impl PendingLogEntry {
             input: shortened(input.clone()),
             output: None,
             error: Some("The call was interrupted, so its outcome is not known.".to_owned()),
+            unmade: None,
             microseconds: 0,
             created_at: now(),
         };
@@ -59,6 +60,13 @@ impl Drop for PendingLogEntry {
         if let (Some((store, call)), Ok(runtime)) = (self.take(), Handle::try_current()) {
             runtime.spawn(write(store, call));
         }
+    }
+}
+
+/// Logs that the shopper did not confirm a write. `id` is the same on each attempt at the turn, so it is logged once.
+pub(crate) async fn log_declined(store: &Store, turn: &TurnContext, id: &str, tool: &Tool, input: &Value) {
+    if let Some((store, call)) = PendingLogEntry::begin(store, turn, tool, input).take() {
+        write(store, LoggedCall { id: id.to_owned(), error: None, unmade: Some(UnmadeWrite::Declined), ..call }).await;
     }
 }
 

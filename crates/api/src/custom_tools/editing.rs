@@ -62,7 +62,8 @@ impl ToolSpec {
         };
         let mut names = Vec::new();
         for (inside, _) in template.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
-            let name = inside.trim().strip_prefix("input.").or(is_path.then_some(inside)).unwrap_or_default().to_owned();
+            let name =
+                inside.trim().strip_prefix("input.").or(is_path.then_some(inside)).unwrap_or_default().to_owned();
             if name != "userInput" && identifier("", &name).is_ok() && !names.contains(&name) {
                 names.push(name);
             }
@@ -84,7 +85,8 @@ mod tests {
     fn tool(path: &str, body: &str, names: &[&str]) -> ToolSpec {
         let config = ToolConfig::Http(HttpConfig { path: path.into(), body: body.into(), ..HttpConfig::default() });
         let parameter = |name: &&str| {
-            let source = if name.starts_with("my_") { FilledBy::Customer { claim: "sub".into() } } else { FilledBy::Model };
+            let source =
+                if name.starts_with("my_") { FilledBy::Customer { claim: "sub".into() } } else { FilledBy::Model };
             Parameter { name: (*name).to_owned(), is_required: true, source, ..Parameter::default() }
         };
         ToolSpec { parameters: names.iter().map(parameter).collect(), ..ToolSpec::new("", "", "", config) }

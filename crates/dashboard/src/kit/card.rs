@@ -109,7 +109,11 @@ fn saving_form<T: Editable, F: Future<Output = api::Result<T>> + 'static>(
 }
 
 fn form_content<T: Data>(form: Form<T>, can_edit: bool, discard: AnyView, action: Button, fields: AnyView) -> AnyView {
-    let footer = if can_edit { html! { {discard}{action.primary().busy(form.task).submit()} } } else { view_only() };
+    let footer = if can_edit {
+        html! { {discard}{action.primary().busy(form.task).submit()} }
+    } else {
+        view_only()
+    };
     html! {
         <fieldset class="card-body" disabled=!can_edit>{fields}{form.problem()}</fieldset>
         <footer class="card-footer">{footer}</footer>

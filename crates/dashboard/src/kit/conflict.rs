@@ -112,9 +112,8 @@ impl<T: Data> Conflict<T> {
 
 /// What a value says, without its structure.
 fn words(value: &Value) -> String {
-    let lines = |values: Vec<&Value>| {
-        Vec::from_iter(values.into_iter().map(words).filter(|line| !line.is_empty())).join("\n")
-    };
+    let lines =
+        |values: Vec<&Value>| Vec::from_iter(values.into_iter().map(words).filter(|line| !line.is_empty())).join("\n");
     match value {
         Value::Null => String::new(),
         Value::Bool(is_on) => t!(if *is_on { "conflict-on" } else { "conflict-off" }),

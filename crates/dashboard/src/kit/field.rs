@@ -42,7 +42,11 @@ impl<V: Data> Field<V> {
     }
 
     /// A [`Field::part`] that shows the problems of that name within this field.
-    pub fn member<P: Data>(self, name: &str, part: impl Fn(&mut V) -> &mut P + Copy + Send + Sync + 'static) -> Field<P> {
+    pub fn member<P: Data>(
+        self,
+        name: &str,
+        part: impl Fn(&mut V) -> &mut P + Copy + Send + Sync + 'static,
+    ) -> Field<P> {
         match self.place {
             Some((places, own)) => places.claim(&format!("{}.{name}", own.get_value()), self.part(part)),
             None => self.part(part),

@@ -80,7 +80,11 @@ impl<T: Data> Form<T> {
     pub fn discard_button(self) -> AnyView {
         let discard = move || {
             let saved = self.conflict.get_untracked().map_or_else(|| self.saved(), |conflict| conflict.theirs);
-            browser::call(&browser::find("main"), "focus", &[browser::to_js(&serde_json::json!({ "preventScroll": true }))]);
+            browser::call(
+                &browser::find("main"),
+                "focus",
+                &[browser::to_js(&serde_json::json!({ "preventScroll": true }))],
+            );
             self.rebase(saved.clone(), saved);
         };
         let button = move || button(t!("discard-changes")).quiet().on_click(discard);

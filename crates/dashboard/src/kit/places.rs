@@ -20,7 +20,12 @@ pub(super) struct Places {
 
 impl Places {
     pub fn new(problem: RwSignal<Option<Problem>>) -> Self {
-        Self { problem, shown: RwSignal::default(), labels: StoredValue::default(), has_secret: StoredValue::new(false) }
+        Self {
+            problem,
+            shown: RwSignal::default(),
+            labels: StoredValue::default(),
+            has_secret: StoredValue::new(false),
+        }
     }
 
     pub fn claim<V: Data>(self, name: &str, field: Field<V>) -> Field<V> {
@@ -42,7 +47,8 @@ impl Places {
     /// The name of the narrowest field on show that holds the problem. Tracked.
     pub fn holder(self) -> Option<String> {
         let problem = self.problem.get()?;
-        self.shown.with(|names| names.iter().filter(|name| holds(name, &problem)).max_by_key(|name| name.len()).cloned())
+        self.shown
+            .with(|names| names.iter().filter(|name| holds(name, &problem)).max_by_key(|name| name.len()).cloned())
     }
 
     pub fn set_label(self, name: String, label: &str) {

@@ -1,7 +1,10 @@
 //! A place for the widget at a chosen width, language and theme, in the site's own colours.
 
-use aisle_api::install::Look;
-use leptos::{ev, prelude::window_event_listener};
+use aisle_api::install::{Launcher, Look};
+use leptos::{
+    ev,
+    prelude::{window, window_event_listener},
+};
 use web_sys::Event;
 
 use crate::prelude::*;
@@ -13,6 +16,8 @@ const PHONE: u32 = 360;
 const PANEL: u32 = 480;
 /// Enough for a detail card's two equal columns.
 const WIDE: u32 = 720;
+/// A window this wide has room for a wide chat with a card beside it.
+const WIDE_WINDOW: f64 = 1480.0;
 const KEY_STEP: f64 = 20.0;
 
 #[derive(Clone, Copy)]
@@ -20,15 +25,22 @@ pub struct Stage {
     wanted: RwSignal<u32>,
     /// The most that the window has room for.
     room: RwSignal<u32>,
+    has_launcher: bool,
 }
 
 impl Default for Stage {
     fn default() -> Self {
-        Self { wanted: RwSignal::new(WIDE), room: RwSignal::new(WIDEST) }
+        let wanted = if browser::number(&window(), "innerWidth") < WIDE_WINDOW { PANEL } else { WIDE };
+        Self { wanted: RwSignal::new(wanted), room: RwSignal::new(WIDEST), has_launcher: false }
     }
 }
 
 impl Stage {
+    /// With a picture of the button that opens the chat.
+    pub fn with_launcher(self) -> Self {
+        Self { has_launcher: true, ..self }
+    }
+
     /// The tag for the widget's `lang`. Tracked.
     pub fn language() -> String {
         let chosen = address::query("language");
@@ -50,20 +62,29 @@ impl Stage {
         }
     }
 
-    pub fn view(self, look: impl Fn() -> Look + Send + 'static, widget: AnyView) -> AnyView {
-        let floor = Node::new();
+    pub fn view(self, look: impl Fn() -> Look + Send + Sync + 'static, widget: AnyView) -> AnyView {
+        let (floor, look) = (Node::new(), Signal::derive(look));
         let measure = move || {
-            if let Some(floor) = floor.try_get().flatten() {
-                self.room.set((browser::number(&floor, "clientWidth") as u32).clamp(NARROWEST, WIDEST));
-            }
+            let Some(floor) = floor.try_get().flatten() else { return };
+            let width =
+                |selector: &str| browser::number(&browser::call(&floor, "closest", &[selector.into()]), "offsetWidth");
+            // On a workbench, the card beside the stage moves below it to make room.
+            let room = width(".stage-floor") + (width(".workbench") - width(".stage")).max(0.0);
+            self.room.set((room as u32).clamp(NARROWEST, WIDEST));
         };
         Effect::new(measure);
         let listener = window_event_listener(ev::resize, move |_| untrack(measure));
         on_cleanup(|| listener.remove());
         let style = move || {
             let theme = Some(address::query("theme")).filter(|theme| theme == "light" || theme == "dark");
-            let tokens = look().tokens().into_iter().chain(theme.map(|theme| ("color-scheme", theme)));
+            let tokens = look.get().tokens().into_iter().chain(theme.map(|theme| ("color-scheme", theme)));
             tokens.map(|(name, value)| format!("--aisle-{name}:{value};")).collect::<String>()
+        };
+        let launcher = move || {
+            let side = Some(look.get().launcher).filter(|side| self.has_launcher && *side != Launcher::None)?;
+            Some(
+                html! { <div class="stage-launcher" role="img" aria-label=t!("launcher") data-side=api::word(side)>{icon(icon::LOGO)}</div> },
+            )
         };
         html! {
             <div class="stage">
@@ -72,6 +93,7 @@ impl Stage {
                         <div class="widget-frame">{widget}</div>
                         {self.handle()}
                     </div>
+                    {launcher}
                 </div>
                 <p class="stage-width hint" aria-hidden="true">{move || t!("pixels", count = self.width())}</p>
             </div>

@@ -29,6 +29,8 @@ impl Row {
     }
 }
 
+/// A click anywhere in a row presses its `row-opener` button, if it has one.
+///
 /// A column with an empty heading is for a row's actions. The roles keep it a table when CSS stacks it.
 pub fn table(name: String, columns: &[String], rows: impl IntoIterator<Item = Row>) -> AnyView {
     let heading = |column: &String| match column.is_empty() {
@@ -58,7 +60,12 @@ fn table_row(Row { cells, href }: Row, columns: &[String]) -> AnyView {
     let click = move |event: web_sys::Event| {
         let control =
             browser::call(&event.target().into(), "closest", &["a, button, input, label, select, .menu".into()]);
-        href.iter().filter(|_| control.is_null()).for_each(|href| address::go(href));
+        if control.is_null() {
+            href.iter().for_each(|href| address::go(href));
+            let opener =
+                browser::call(&browser::get(&event, "currentTarget"), "querySelector", &[".row-opener".into()]);
+            browser::call(&opener, "click", &[]);
+        }
     };
     html! { <tr role="row" data-link=is_link on:click=click>{cells}</tr> }
 }

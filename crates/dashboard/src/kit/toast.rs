@@ -23,7 +23,11 @@ pub fn toast_problem(problem: &Problem) {
 
 /// For work that failed after its page was left.
 pub(crate) fn toast_problem_on(page: &str, problem: &Problem) {
-    TOAST.set(Some((browser::unique_id(), Tone::Bad, t!("failed-on-page", page = page, why = locale::problem(problem)))));
+    TOAST.set(Some((
+        browser::unique_id(),
+        Tone::Bad,
+        t!("failed-on-page", page = page, why = locale::problem(problem)),
+    )));
 }
 
 pub(crate) fn toasts() -> AnyView {

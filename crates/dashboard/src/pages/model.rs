@@ -138,6 +138,6 @@ fn verdict(trial: ModelTrial) -> AnyView {
 }
 
 fn explain(ModelFailure { cause, detail }: ModelFailure) -> AnyView {
-    let detail = (!detail.is_empty()).then(|| html! { <p class="hint"><bdi>{detail}</bdi></p> });
+    let detail = (!detail.is_empty()).then(|| html! { <p class="hint"><bdi>{locale::reason(&detail)}</bdi></p> });
     note(Tone::Bad, html! { <p>{locale::variant("model-failure", cause)}</p> {detail} })
 }

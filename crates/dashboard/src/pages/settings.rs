@@ -27,7 +27,10 @@ pub fn view() -> AnyView {
         form.warn_before_saving(|saved, new| {
             (new.days != 0 && (saved.days == 0 || new.days < saved.days)).then(|| Warning {
                 question: t!("retention-question"),
-                consequence: t!("retention-consequence", date = locale::date(browser::now() - i64::from(new.days) * DAY_MS)),
+                consequence: t!(
+                    "retention-consequence",
+                    date = locale::date(browser::now() - i64::from(new.days) * DAY_MS)
+                ),
                 action: t!("retention-action"),
             })
         });

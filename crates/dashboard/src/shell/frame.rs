@@ -31,6 +31,7 @@ pub fn frame() -> AnyView {
 }
 
 fn no_site() -> AnyView {
+    close_dialog();
     entrance(
         t!("no-site-title"),
         t!("no-site-about"),

@@ -23,9 +23,10 @@ pub struct Flags {
 }
 
 pub async fn run(mut flags: Flags) -> Result<()> {
-    aisle_api::accounts::email(&mut flags.email).map_err(|_| anyhow!("\"{}\" is not an email address", flags.email))?;
+    let check = if flags.owner { aisle_api::accounts::email } else { aisle_api::accounts::account_name };
+    check(&mut flags.email).map_err(|_| anyhow!("\"{}\" is not an email address", flags.email))?;
     let store = flags.site.open(false).await?;
-    if !flags.owner && store.credentials(&flags.email).await?.is_none() {
+    if !flags.owner && store.members_credentials(&flags.email).await?.is_none() {
         let members = store.members().await?.into_iter().map(|member| member.email);
         let emails: Vec<_> = members.filter(|email| !email.is_empty()).collect();
         let known = if emails.is_empty() { "nobody".to_owned() } else { emails.join(", ") };

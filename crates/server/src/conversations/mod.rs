@@ -8,7 +8,7 @@ use std::{sync::Arc, time::Duration};
 
 use aisle_api::conversations::{ConversationPage, ConversationQuery, DEFAULT_PAGE_LENGTH, Retention};
 use aisle_common::clock::{DAY, millis, now};
-use aisle_store::{NewSummary, Places, Store};
+use aisle_store::{NewSummary, Places, Store, first_place_at};
 use anyhow::Result;
 use search::Index;
 use tokio::{sync::Mutex, time::sleep};
@@ -36,11 +36,12 @@ impl Conversations {
     /// `query` has passed its `Check`.
     pub async fn list(&self, query: &ConversationQuery) -> Result<ConversationPage> {
         self.summarize_some().await?;
-        let before = query.cursor.parse().unwrap_or(i64::MAX);
+        let before = query.cursor.parse().unwrap_or(i64::MAX).min(query.began_before.map_or(i64::MAX, first_place_at));
+        let from = query.began_from.map_or(0, first_place_at);
         let length = query.limit.unwrap_or(DEFAULT_PAGE_LENGTH) as usize;
         let mut rows = Vec::new();
         if let Some(mut places) = self.candidates(query).await? {
-            places.retain(|place| *place < before);
+            places.retain(|place| (from..before).contains(place));
             for some in places.rchunks(PLACES_AT_ONCE) {
                 rows.extend(self.store.listed(Places::Among(some), query.asked_for_cart, length + 1).await?);
                 if rows.len() > length {
@@ -50,6 +51,7 @@ impl Conversations {
         } else {
             rows = self.store.listed(Places::Before(before), query.asked_for_cart, length + 1).await?;
         }
+        rows.retain(|(place, _)| *place >= from);
         let next = (rows.len() > length).then(|| rows[length - 1].0.to_string());
         Ok(ConversationPage { conversations: rows.into_iter().take(length).map(|(_, row)| row).collect(), next })
     }

@@ -9,14 +9,12 @@ use aisle_protocol::{
     questions::{Outcome, Questions},
     tools,
 };
+use serde_json::Value;
 
 use super::search::fold;
 
 const FIRST_MESSAGE_LENGTH: usize = 200;
 const MAX_LANGUAGE_LENGTH: usize = 35;
-/// These bound the memory that one conversation can take in the index.
-const MAX_WORDS: usize = 5_000;
-const MAX_BYTES: usize = 50_000;
 
 pub fn of(messages: &[Message]) -> Summary {
     let asked = || messages.iter().filter(|message| message.role == Role::User);
@@ -35,11 +33,22 @@ pub fn of(messages: &[Message]) -> Summary {
 
 /// Each word once, with spaces between them.
 pub fn words(messages: &[Message]) -> String {
-    let all = fold(&messages.iter().flat_map(said).collect::<Vec<_>>().join(" "));
-    let (mut seen, mut room) = (HashSet::new(), MAX_BYTES);
-    let fits = |word: &&str| room.checked_sub(word.len()).map(|left| room = left).is_some();
-    let different = all.iter().map(String::as_str).filter(|word| seen.insert(*word));
-    different.filter(fits).take(MAX_WORDS).collect::<Vec<_>>().join(" ")
+    let texts = messages.iter().flat_map(|message| said(message).into_iter().chain(products_shown(message)));
+    let mut seen = HashSet::new();
+    Vec::from_iter(texts.flat_map(|text| fold(&text)).filter(|word| seen.insert(word.clone()))).join(" ")
+}
+
+/// The names on its cards, which the reply's words often leave out.
+fn products_shown(message: &Message) -> Vec<String> {
+    let cards = message.parts.iter().filter_map(|part| part.named());
+    let cards = cards.filter(|(name, _)| tools::PRODUCT_CARDS.contains(name) || tools::is_cart(name));
+    let mut titles = Vec::new();
+    for card in cards.filter_map(|(_, payload)| serde_json::from_str::<Value>(payload?.as_str()).ok()) {
+        let entries = ["items", "lines"].into_iter().filter_map(|list| card[list].as_array()).flatten().chain([&card]);
+        let names = entries.filter_map(|entry| entry["product"]["title"].as_str().or(entry["title"].as_str()));
+        titles.extend(names.map(str::to_owned));
+    }
+    titles
 }
 
 fn asks_for_cart(message: &Message) -> bool {

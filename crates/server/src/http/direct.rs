@@ -2,6 +2,7 @@
 
 use aisle_api::{
     Problem,
+    agents::ChatTool,
     custom_tools::{DirectCall, DirectResult},
 };
 use aisle_tools::{Halt, TurnSetup, custom::ActiveTool};
@@ -30,13 +31,16 @@ pub async fn call(app: &App, site: &Site, setup: TurnSetup, slug: &str, request:
     }
     let history = Vec::into_iter(history).map(|stored| stored.message).collect();
     let conversation_id = request.conversation_id.unwrap_or_default();
+    let has_carousel = setup.version.spec.tools.contains(&ChatTool::ProductCarousel);
     let toolbox =
         aisle_tools::offer_one(app.tool_resources(site), setup, conversation_id, history, tool, variables).await?;
     let (outcome, trace) = toolbox.call_for_person(slug, request.input.into()).await;
     match (outcome, toolbox.turn().halt.reason()) {
-        (Ok(_), _) => {
-            Ok(DirectResult { output: trace.visible.unwrap_or_default(), cards: trace.cards, files: trace.files })
-        }
+        (Ok(_), _) => Ok(DirectResult {
+            output: trace.visible.unwrap_or_default(),
+            cards: trace.cards.filter(|_| has_carousel),
+            files: trace.files,
+        }),
         (Err(why), Some(Halt::HandOver(_))) => {
             Err(Error::new(StatusCode::BAD_GATEWAY, Problem::new("tool-failed", why)))
         }

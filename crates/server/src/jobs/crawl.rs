@@ -31,8 +31,9 @@ pub async fn crawl(
     store.delete_unserved_pages(draft.number - 1).await?;
     let outcome = async {
         let max_pages = store.setting::<CrawlSettings>().await?.max_pages as usize;
+        let reading = aisle_pages::crawl::crawl(&draft, source, start, max_pages, progress);
         let FinishedCrawl { start, page_count: count, report } =
-            aisle_pages::crawl::crawl(&draft, source, start, max_pages, progress).await?;
+            jobs::unless_stopped(store, JobKind::Crawl, reading).await?;
         let (kinds, languages) = store.count_pages(draft.number).await?;
         let summary = StoredPages { address: start.to_string(), read_at: now(), count, kinds, languages, report };
         if !is_accepted {

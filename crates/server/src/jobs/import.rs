@@ -83,14 +83,15 @@ async fn perform(app: &App, site: &Site, task: Task, served: i64, progress: &Pro
     let is_refresh = matches!(task, Task::Refresh { .. });
     let is_accepted = matches!(task, Task::File { is_accepted: true, .. } | Task::Fetch { is_accepted: true, .. });
     let is_previewing = site.catalog_loader().previewed_at().is_some();
-    let import = match task {
-        Task::File { import, .. } => *import,
-        Task::Fetch { remote, .. } => remote.read(app.outbound().guard(), progress).await?,
-        Task::Refresh { .. } => {
-            let remote = live_source(site).await?.context("the catalog has no live source")?;
-            remote.read(app.outbound().guard(), progress).await?
-        }
+    let reading = async {
+        let remote = match task {
+            Task::File { import, .. } => return Ok(*import),
+            Task::Fetch { remote, .. } => remote,
+            Task::Refresh { .. } => live_source(site).await?.context("the catalog has no live source")?,
+        };
+        remote.read(app.outbound().guard(), progress).await
     };
+    let import = jobs::unless_stopped(site.store(), JobKind::Import, reading).await?;
     if is_refresh && is_previewing {
         return renew_preview(site, import).await;
     }
@@ -102,7 +103,8 @@ async fn perform(app: &App, site: &Site, task: Task, served: i64, progress: &Pro
         is_accepted,
         may_skip_unchanged: !is_previewing,
     };
-    let Prepared { import, is_new } = replacement.prepare(import, progress).await?;
+    let Prepared { import, is_new } =
+        jobs::unless_stopped(site.store(), JobKind::Import, replacement.prepare(import, progress)).await?;
     let report = json!(import.report());
     if is_new {
         let serving = replacement.serve(import.shop_address());

@@ -35,6 +35,20 @@ pub async fn start(
     Ok(Some(job))
 }
 
+/// Drops `work` once a member stops the job, however long a shop takes to answer. So `work` must not be what changes
+/// the data that is served.
+pub async fn unless_stopped<T>(store: &Store, kind: JobKind, work: impl Future<Output = Result<T>>) -> Result<T> {
+    let stop = async {
+        while !store.is_job_asked_to_stop(kind).await.unwrap_or(false) {
+            sleep(REPORT_EVERY).await;
+        }
+    };
+    tokio::select! {
+        outcome = Box::pin(work) => outcome,
+        () = stop => Err(anyhow!(Job::STOPPED)),
+    }
+}
+
 async fn run(store: Store, id: String, mut job: Job, progress: ProgressBar, work: BoxFuture<'static, Result<Value>>) {
     // A task of its own, so that the work goes on while its progress waits for the database.
     let mut work = tokio::spawn(work);

@@ -79,3 +79,37 @@ async fn a_tools_use_counts_live_versions_even_of_offline_agents() {
         owner.delete(&first).await.ok();
     }
 }
+
+#[tokio::test]
+async fn a_copy_of_a_locked_version_gets_a_shared_blocks_current_text() {
+    let app = TestApp::new().await;
+    let owner = app.owner().await;
+    let mut block = owner.post("blocks", json!({ "kind": "rule", "name": "Returns", "text": "30 days" })).await.ok();
+    app.configure(|spec| spec.blocks = vec![serde_json::from_value(block.clone()).unwrap()]).await;
+    app.shopper().say("hello").await;
+    block["text"] = json!("14 days");
+    owner.put(&format!("blocks/{}", block["id"].as_str().unwrap()), block).await.ok();
+    let (agent, locked) = first_agent(&owner).await;
+    for copies in ["versions", "drafts"] {
+        let copy = owner.post(&format!("{agent}/{copies}"), locked["spec"].clone()).await.ok();
+        assert_eq!(copy["spec"]["blocks"][0]["text"], "14 days");
+    }
+}
+
+#[tokio::test]
+async fn an_abandoned_version_lets_its_tool_go_and_can_go_itself() {
+    for app in TestApp::on_each_database().await {
+        let owner = app.owner().await;
+        let (agent, live) = first_agent(&owner).await;
+        let config = json!({ "kind": "script", "code": "return 1" });
+        let tool = json!({ "name": "One", "slug": "one", "description": "One.", "config": config });
+        let tool = owner.post("custom-tools", tool).await.id();
+        let version = owner.post(&format!("{agent}/versions"), json!({ "custom_tools": [{ "id": tool }] })).await.id();
+        let version = format!("{agent}/versions/{version}");
+        owner.delete(&format!("custom-tools/{tool}")).await.ok();
+        assert_eq!(owner.get(&version).await.ok()["spec"]["custom_tools"], json!([]));
+        owner.delete(&version).await.ok();
+        owner.get(&version).await.refused(404, "no such version");
+        owner.delete(&format!("{agent}/versions/{}", live["id"].as_str().unwrap())).await.refused(409, "is live");
+    }
+}

@@ -217,3 +217,37 @@ async fn a_huge_word_is_kept_out_of_the_search_index() {
     let owner = shopper.app.owner().await;
     assert_eq!((found(&owner, "okapi").await.len(), found(&owner, "zebra").await.len()), (1, 0));
 }
+
+#[tokio::test]
+async fn search_finds_products_on_cards_and_the_end_of_a_long_conversation() {
+    let app = TestApp::new().await;
+    let (owner, shopper) = (app.owner().await, app.shopper());
+    let reply = shopper.say("jackets").await;
+    let offers = reply.offers();
+    let title = offers.last().unwrap()["product"]["title"].as_str().unwrap();
+    assert!(!reply.text().contains(title));
+    assert_eq!(found(&owner, title).await, [shopper.id.as_str()]);
+    for message in 0..11 {
+        shopper.say(&Vec::from_iter((0..500).map(|word| format!("{message}x{word}"))).join(" ")).await;
+    }
+    shopper.say("zebra").await;
+    assert_eq!(found(&owner, "zebra").await, [shopper.id]);
+}
+
+#[tokio::test]
+async fn dates_narrow_the_list_and_its_search() {
+    for app in TestApp::on_each_database().await {
+        let owner = app.owner().await;
+        for id in ["a", "b", "c"] {
+            said(&app, id, "zebra").await;
+        }
+        let began = owner.get("conversations/b").await.ok()["created_at"].as_i64().unwrap();
+        for search in ["", "zebra"] {
+            assert_eq!(listed(&owner, &format!("search={search}&began_from={began}")).await, ["c", "b"]);
+            assert_eq!(listed(&owner, &format!("search={search}&began_before={began}")).await, ["a"]);
+            let query = format!("conversations?search={search}&limit=1&began_from={began}&began_before={}", began + 1);
+            let page = owner.get(&query).await.ok();
+            assert_eq!((ids_of(&page), &page["next"]), (vec!["b".to_owned()], &Value::Null));
+        }
+    }
+}

@@ -5,13 +5,14 @@
 
 use std::sync::Arc;
 
+use aisle_api::calls::proposal_result;
 use aisle_common::{
     clock::{HOUR, millis, now},
     token,
 };
 use aisle_protocol::{
     Json, Object, Part, ToolCall, ToolState,
-    questions::{self, Question, Questions, Status},
+    questions::{self, Confirmation, Question, Status},
     tools::CLARIFYING_QUESTIONS,
 };
 use aisle_store::{Store, WriteState};
@@ -19,9 +20,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{ActiveTool, CallError, ScriptState, runner::CustomToolRunner};
+use super::{ActiveTool, CallError, ScriptState, runner::CustomToolRunner, sentence};
 use crate::{
-    QueuedPart, ToolResult, Toolbox, TurnContext, halt::Halt, phrases::Phrases, reply_check::Source, server_calls,
+    QueuedPart, ToolResult, Toolbox, TurnContext, call_log::log_declined, halt::Halt, phrases::Phrases,
+    reply_check::Source, server_calls,
 };
 
 const ASKING: &str = "confirm_";
@@ -48,7 +50,7 @@ struct Ended {
 
 /// The result given to the model's own call while confirmation is pending.
 pub(super) fn placeholder() -> Json {
-    Json::of(&json!({ "note": "Nothing has been done yet. The shopper is being asked to confirm." }))
+    Json::of(&proposal_result())
 }
 
 pub(crate) async fn ask(
@@ -64,6 +66,7 @@ pub(crate) async fn ask(
     if !turn.queued.reserve_form() {
         return Err(CallError::BadInput("The shopper confirms one action at a time. Ask again afterwards.".to_owned()));
     }
+    let (action, details) = (tool.spec.name.clone(), details(&input));
     let (slug, consent, id) = (tool.spec.slug.clone(), phrases.confirm.to_owned(), format!("{ASKING}{}", token::id()));
     let asked = PendingConfirmation {
         slug,
@@ -74,7 +77,7 @@ pub(crate) async fn ask(
     };
     runner.services.store.add_confirmation(&turn.conversation_id, &id, &asked).await?;
     let options = vec![asked.consent, phrases.decline.to_owned()];
-    let form = Questions { questions: vec![Question { text, options, multiple: false }] };
+    let form = Confirmation { questions: vec![Question { text, options, multiple: false }], action, details };
     turn.queued.add(QueuedPart::Confirmation(open_call(id, CLARIFYING_QUESTIONS, Json::of(&form))));
     Ok(placeholder())
 }
@@ -82,11 +85,25 @@ pub(crate) async fn ask(
 /// The confirmation question. Values are shown as JSON, so that none can look like another argument or like our own
 /// text.
 fn question(tool: &ActiveTool, input: &Value, turn: &TurnContext) -> String {
-    let is_invisible = |c: char| matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let show = |(name, value): (&String, &Value)| format!("{}: {value}", name.replace('_', " "));
     let arguments: Vec<_> = input.as_object().into_iter().flatten().map(show).collect();
     let arguments = if arguments.is_empty() { String::new() } else { format!(" ({})", arguments.join(", ")) };
     format!("{} {}{}", Phrases::of(turn).go_ahead, tool.spec.name, arguments.replace(is_invisible, "\u{fffd}"))
+}
+
+/// A line for each argument, which no value can break out of.
+fn details(input: &Value) -> Vec<String> {
+    let line = |(name, value): (&String, &Value)| {
+        let name = sentence(&name.replace('_', " "));
+        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let value = Vec::from_iter(value.split_whitespace()).join(" ");
+        format!("{}: {value}", name.trim_end_matches('.')).replace(is_invisible, "\u{fffd}")
+    };
+    input.as_object().into_iter().flatten().map(line).collect()
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn fingerprint(tool: &ActiveTool, state: &ScriptState) -> String {
@@ -119,7 +136,12 @@ pub(super) async fn settle(
         call.settle(match (is_consent(form, &asked), is_current) {
             (true, true) => write.make().await?,
             (true, false) => write.recall().await?,
-            (false, true) => Err("The shopper did not confirm, so nothing was done.".to_owned()),
+            (false, true) => {
+                if let Some(tool) = toolbox.find(&asked.slug) {
+                    log_declined(toolbox.store(), turn, &form.id, tool, &asked.input).await;
+                }
+                Err("The shopper did not confirm, so nothing was done.".to_owned())
+            }
             (false, false) => continue,
         });
         if is_current {

@@ -8,7 +8,10 @@ use anyhow::Result;
 use serde_json::{Map, Value};
 
 use super::{
-    ActiveTool, CustomToolServices, choice::choose, confirmation, customer, input_schema, runner::CustomToolRunner,
+    ActiveTool, CustomToolServices,
+    choice::choose,
+    confirmation, customer, input_schema,
+    runner::{CustomToolRunner, has_carousel},
 };
 use crate::{CallLimit, Tool, Toolbox, TurnContext, TurnSetup};
 
@@ -36,7 +39,7 @@ pub async fn offer(services: CustomToolServices, turn: TurnContext, mut tools: V
     let chosen = Vec::from_iter(choose(usable, &turn.history).into_iter().map(Arc::new));
     let notes = [(NOTE, !chosen.is_empty()), (SIGNED_OUT, !lacking.is_empty() && setup.customer.is_none())];
     let runner = Arc::new(CustomToolRunner::new(services, &turn, &stored, variables));
-    tools.extend(chosen.iter().map(|custom| tool(custom.clone(), runner.clone())));
+    tools.extend(chosen.iter().map(|custom| tool(custom.clone(), runner.clone(), &turn)));
     let notes = notes.into_iter().filter(|(_, applies)| *applies).map(|(note, _)| note.to_owned());
     let mut toolbox = Toolbox::new(turn, store, models, tools).with_notes(notes);
     Box::pin(confirmation::settle(&mut toolbox, &runner, &chosen)).await?;
@@ -52,12 +55,14 @@ pub async fn offer_one(
     let (store, models) = (services.store.clone(), services.models.clone());
     let stored = if turn.history.is_empty() { Vec::new() } else { store.custom_tools().await? };
     let runner = CustomToolRunner::new(services, &turn, &stored, variables);
-    Ok(Toolbox::new(turn, store, models, vec![tool(custom.into(), runner.into())]))
+    let tools = vec![tool(custom.into(), runner.into(), &turn)];
+    Ok(Toolbox::new(turn, store, models, tools))
 }
 
-fn tool(custom: Arc<ActiveTool>, runner: Arc<CustomToolRunner>) -> Arc<Tool> {
+fn tool(custom: Arc<ActiveTool>, runner: Arc<CustomToolRunner>, turn: &TurnContext) -> Arc<Tool> {
     let ToolSpec { description, writes, display, .. } = &custom.spec;
-    let (writes, cards) = (if *writes { WRITES } else { "" }, if display.is_some() { SHOWS_CARDS } else { "" });
+    let draws_cards = display.is_some() && has_carousel(&turn.setup);
+    let (writes, cards) = (if *writes { WRITES } else { "" }, if draws_cards { SHOWS_CARDS } else { "" });
     let minor = display.as_ref().filter(|roles| roles.is_price_in_minor_units);
     let units = minor.map(|roles| format!(" Their {} is in minor units.", roles.price)).unwrap_or_default();
     let (description, schema) = (format!("{description}{writes}{cards}{units}"), input_schema(&custom.spec));

@@ -1,17 +1,24 @@
 //! Runs a turn's custom tools for the toolbox: it asks before a write, and hands over to a person when one fails.
 
+use aisle_api::agents::ChatTool;
 use aisle_protocol::Json;
 use aisle_store::StoredTool;
 use serde_json::{Map, Value};
 
 use super::{ActiveTool, CallError, CustomToolServices, ScriptState, confirmation, state::ENDED};
 use crate::{
+    TurnSetup,
     context::TurnContext,
     halt::Halt,
     queued::QueuedPart,
     reply_check::Source,
     tool::{CalledBy, Invocation, Outcome, ToolResult},
 };
+
+/// A tool's cards are a carousel, which the version may have turned off.
+pub fn has_carousel(setup: &TurnSetup) -> bool {
+    setup.version.spec.tools.contains(&ChatTool::ProductCarousel)
+}
 
 pub struct CustomToolRunner {
     pub services: CustomToolServices,
@@ -43,7 +50,11 @@ impl CustomToolRunner {
         };
         match result {
             Ok(visible) => {
-                let cards = trace.cards.iter().map(|cards| QueuedPart::Cards(Json::of(cards)));
+                let cards = trace
+                    .cards
+                    .iter()
+                    .filter(|_| has_carousel(&turn.setup))
+                    .map(|cards| QueuedPart::Cards(Json::of(cards)));
                 cards.chain(trace.files.iter().cloned().map(QueuedPart::File)).for_each(|part| turn.queued.add(part));
                 self.state.add_result(&tool.spec, &visible, Source::Result, &turn.reply_check);
                 Ok(ToolResult::Output(visible))

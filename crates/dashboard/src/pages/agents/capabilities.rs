@@ -38,13 +38,11 @@ pub(super) fn view(form: Form<VersionSpec>) -> AnyView {
 
 fn custom_tools(form: Form<VersionSpec>) -> AnyView {
     let used = form.field("custom_tools", |spec| &mut spec.custom_tools);
-    let list = fetch::<Vec<ToolSummary>>("custom-tools").view(move |tools| {
-        match tools.is_empty() {
-            true => {
-                html! { <div class="row">{t!("custom-tools-none")}{link_to("tools/new", t!("custom-tool-new"))}</div> }
-            }
-            false => html! { <ul class="checklist">{each(tools, |tool| custom_tool(used, tool))}</ul> },
+    let list = fetch::<Vec<ToolSummary>>("custom-tools").view(move |tools| match tools.is_empty() {
+        true => {
+            html! { <div class="row">{t!("custom-tools-none")}{link_to("tools/new", t!("custom-tool-new"))}</div> }
         }
+        false => html! { <ul class="checklist">{each(tools, |tool| custom_tool(used, tool))}</ul> },
     });
     html! { {list} {used.problem_text()} }
 }

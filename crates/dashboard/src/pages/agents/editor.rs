@@ -5,7 +5,7 @@ use aisle_api::{
     custom_tools::ToolSummary,
 };
 
-use super::{presence_badge, capabilities, instructions, versions};
+use super::{capabilities, instructions, presence_badge, versions};
 use crate::prelude::*;
 
 /// What a form had sent as a new version, and what had been typed by the time that it was saved.
@@ -130,7 +130,8 @@ impl Editor {
         }
         let saved = saved?;
         if as_new {
-            self.typed_since.set_value(Some((spec.clone(), form.draft.get_untracked())).filter(|(_, typed)| *typed != spec));
+            self.typed_since
+                .set_value(Some((spec.clone(), form.draft.get_untracked())).filter(|(_, typed)| *typed != spec));
             form.forget_draft();
         } else {
             form.accept(&spec, saved.spec);

@@ -22,7 +22,9 @@ pub(super) fn view(form: Form<VersionSpec>) -> AnyView {
     let add = html! { {blocks.add_button(t!("block-add"), own)} {from_library} };
     let fields = move |block: Field<Block>| {
         let in_library = move || shared.get()?.into_iter().find(|of| of.id == block.get().id);
-        keyed(in_library, move |current| current.map_or_else(|| own_block(block), |current| shared_block(block, current)))
+        keyed(in_library, move |current| {
+            current.map_or_else(|| own_block(block), |current| shared_block(block, current))
+        })
     };
     let label = form.field("label", |spec| &mut spec.label).label(t!("version-label"));
     html! {
@@ -49,7 +51,10 @@ fn shared_block(block: Field<Block>, current: Block) -> AnyView {
     Content::into_content(move || {
         let Block { name, kind, text, .. } = block.get();
         let newer = (text != current.text).then(|| {
-            note(Tone::Info, html! { <p>{t!("block-has-changed")}</p><p class="block-text" dir="auto">{&current.text}</p> })
+            note(
+                Tone::Info,
+                html! { <p>{t!("block-has-changed")}</p><p class="block-text" dir="auto">{&current.text}</p> },
+            )
         });
         html! {
             <div class="row">

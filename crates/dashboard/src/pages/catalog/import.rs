@@ -25,7 +25,6 @@ pub fn view(status: Remote<Status>) -> AnyView {
     Effect::new(move || {
         if form.task.problem.get().is_some_and(|problem| problem.field == "currency") {
             asks_currency.set(true);
-            browser::once_drawn(|| browser::focus("form:focus-within [aria-invalid]"));
         }
     });
     let ending = Memo::new(move |_| {
@@ -35,6 +34,7 @@ pub fn view(status: Remote<Status>) -> AnyView {
     Effect::new(move || match ending.get() {
         // The page shows what is held, above this form.
         Some((true, Some(failure))) if failure.code == "held" => toast(t!("held-import")),
+        Some((true, Some(failure))) if failure.value == Job::STOPPED => toast(t!("import-stopped")),
         Some((true, Some(failure))) => form.task.problem.set(Some(placed(failure, form.draft.get_untracked().is_file))),
         Some((true, None)) => {
             // The next source must not inherit this one's currency.
@@ -72,11 +72,17 @@ pub fn view(status: Remote<Status>) -> AnyView {
         {keyed(move || is_file.get(), move |is_file| source(form, is_file, input))}
         {keyed(move || asks_currency.get(), currency)}
         {move || job().map(|job| progress(t!("import-running"), job.done, job.total))}
+        {keyed(move || job().is_some(), |is_running| is_running.then(stop_button).into_content())}
         {earlier_failure}
     };
     let action = button(t!("import-action")).disabled(move || job().is_some());
     let card = card(t!("import-title")).about(t!("import-about"));
     card.command(form, session::can_edit(Area::Catalog), action, submit, fields)
+}
+
+fn stop_button() -> AnyView {
+    let task = Task::default();
+    html! { <div class="row">{button(t!("crawl-stop")).busy(task).on_click(move || task.run(api::delete("catalog/import")))}</div> }
 }
 
 fn source(form: Form<Draft>, is_file: bool, input: Node) -> AnyView {

@@ -3,6 +3,7 @@
 mod import;
 mod products;
 mod search;
+mod variants;
 
 use aisle_api::{
     catalog::{CartIds, Refresh, Report, Status},
@@ -102,7 +103,7 @@ fn report(report: Report) -> AnyView {
     let unlisted = report.problems.saturating_sub(report.skipped.len());
     let rows = report.skipped.iter().map(|skipped| {
         let line = skipped.place.strip_prefix("line ").map(|number| t!("report-line", line = number));
-        row([cell(line.unwrap_or_else(|| skipped.place.clone())), html! { <span lang="en">{&skipped.why}</span> }])
+        row([cell(line.unwrap_or_else(|| locale::reason(&skipped.place))), cell(locale::reason(&skipped.why))])
     });
     let skipped = html! {
         <details class="disclosure" open=is_short>

@@ -1,8 +1,9 @@
 //! The products, found by the search that the assistant uses.
 
 use aisle_api::catalog::{Listing, ProductPage, Status};
+use aisle_protocol::Product;
 
-use super::search;
+use super::{search, variants};
 use crate::prelude::*;
 
 const STEP: usize = 24;
@@ -41,11 +42,9 @@ pub fn view(status: Remote<Status>) -> AnyView {
 
 fn line(listing: &Listing, has_reasons: bool, found: Remote<ProductPage>) -> Row {
     let Listing { product, product_type, vendor, reason, .. } = listing;
-    let photo = match product.media.iter().find(|media| media.is_image()) {
-        Some(media) => html! { <img alt="" loading="lazy" referrerpolicy="no-referrer" src=&media.url /> },
-        None => icon(icon::TAG),
-    };
-    let title = outside_link(product.url.as_deref().unwrap_or_default(), html! { <bdi>{&product.title}</bdi> });
+    let opened = listing.clone();
+    let open = move |_| variants::open(opened.clone());
+    let title = html! { <button type="button" class="row-opener" on:click=open><bdi>{&product.title}</bdi></button> };
     let kind: Vec<_> = [product_type, vendor].into_iter().filter(|text| !text.is_empty()).cloned().collect();
     let prices = || product.variants.iter().map(|variant| &variant.price);
     let ends = [prices().min_by_key(|price| price.amount), prices().max_by_key(|price| price.amount)];
@@ -58,9 +57,18 @@ fn line(listing: &Listing, has_reasons: bool, found: Remote<ProductPage>) -> Row
         some => badge(Tone::Warning, t!("partly-in-stock", available = some, total = total)),
     };
     let name = titled(title, html! { {kind.join(" · ")}{reason.as_ref().map(search::badges)} });
-    let name = html! { <div class="product"><span class="photo">{photo}</span>{name}</div> };
+    let name = html! { <div class="product">{photo(product)}{name}</div> };
     let why = reason.as_ref().filter(|_| has_reasons).map(search::why);
     let actions = reason.as_ref().filter(|_| session::can_edit(Area::Catalog));
     let actions = actions.map(|reason| search::placement_menu(listing, reason.placement, found));
     row([name, cell(range.join(" – ")), stock].into_iter().chain(why).chain(actions))
+}
+
+/// A placeholder stands for a photo that is missing or does not load.
+fn photo(product: &Product) -> AnyView {
+    let address = RwSignal::new(product.media.iter().find(|media| media.is_image()).map(|media| media.url.clone()));
+    let image = move |src| {
+        html! { <img alt="" loading="lazy" referrerpolicy="no-referrer" src=src on:error=move |_| _ = address.try_set(None) /> }
+    };
+    html! { <span class="photo">{move || address.get().map_or_else(|| icon(icon::TAG), image)}</span> }
 }

@@ -9,17 +9,19 @@ use crate::prelude::*;
 
 /// The cursors that led to this page, with dots between them, so that "Previous" can drop the last.
 pub(super) const TRAIL: &str = "after";
-const FILTERS: [&str; 3] = ["search", "needs_person", "asked_for_cart"];
+const FILTERS: [&str; 5] = ["search", "needs_person", "asked_for_cart", "from", "to"];
 
 pub fn view() -> AnyView {
     let list = load(|| {
         let trail = address::query(TRAIL);
-        let [search, needs_person, asked_for_cart] = FILTERS.map(address::query);
+        let [search, needs_person, asked_for_cart, from, to] = FILTERS.map(address::query);
         let flag = |value: String| if value.is_empty() { "" } else { "true" };
         let query = address::query_string(&[
             ("search", &search),
             ("needs_person", flag(needs_person)),
             ("asked_for_cart", flag(asked_for_cart)),
+            ("began_from", &midnight(&from, 0)),
+            ("began_before", &midnight(&to, 1)),
             ("cursor", trail.rsplit('.').next().unwrap_or_default()),
         ]);
         api::get::<ConversationPage>(format!("conversations{query}"))
@@ -35,11 +37,24 @@ pub fn view() -> AnyView {
     page(t!("conversations-title")).about(t!("conversations-about")).body(html! {
         <div class="toolbar conversation-filters" role="search">
             {filter("search").label(t!("conversations-search")).search()}
+            <div class="date-range">
+                {filter("from").label(t!("date-from")).input("date", "off")}
+                {filter("to").label(t!("date-to")).input("date", "off")}
+            </div>
             {flag("needs_person", t!("needs-person"))}
             {flag("asked_for_cart", t!("asked-for-cart"))}
         </div>
         {list.view(|list| Content::into_content(move || results(&list)))}
     })
+}
+
+/// The time at which a day starts for the member, `days_later` than a date such as `2030-12-31`. Empty for no date.
+fn midnight(date: &str, days_later: u32) -> String {
+    let day = js_sys::Date::new(&format!("{date}T00:00").into());
+    Some(day.set_date(day.get_date() + days_later))
+        .filter(|time| time.is_finite())
+        .map(|time| time.to_string())
+        .unwrap_or_default()
 }
 
 /// The list's part of the query. A transcript's address carries it too, for the way back.

@@ -149,7 +149,9 @@ fn mcp(form: Form<ToolSpec>) -> AnyView {
                 tools.iter().map(|of| (of.name.clone(), of.name.clone(), of.definition.description.clone())).collect();
             let choose = move |name: String| {
                 let suggestion = |name: &str| tools.iter().find(|of| of.name == name).map(|of| of.suggested.clone());
-                let (earlier, Some(suggested)) = (suggestion(&untrack(|| tool.get())), suggestion(&name)) else { return };
+                let (earlier, Some(suggested)) = (suggestion(&untrack(|| tool.get())), suggestion(&name)) else {
+                    return;
+                };
                 form.draft.update(|spec| {
                     known.update_value(|known| known.extend(spec.parameters.clone()));
                     spec.pick_mcp_tool(suggested, earlier.as_ref(), &known.get_value());

@@ -15,9 +15,10 @@ pub(super) fn calls(tool_path: String) -> AnyView {
 }
 
 fn line(call: LoggedCall) -> Row {
-    let status = match &call.error {
-        Some(error) => titled(badge(Tone::Bad, t!("call-failed")), error),
-        None => badge(Tone::Good, t!("call-worked")),
+    let status = match (&call.error, call.unmade) {
+        (_, Some(unmade)) => badge(Tone::Neutral, locale::variant("call", unmade)),
+        (Some(error), _) => titled(badge(Tone::Bad, t!("call-failed")), locale::reason(error)),
+        (None, None) => badge(Tone::Good, t!("call-worked")),
     };
     let origin = match call.conversation_id.as_str() {
         "" => cell(t!("call-no-conversation")),

@@ -67,7 +67,9 @@ fn source(parameter: Field<Parameter>) -> AnyView {
         FilledBy::Model => nothing(),
         FilledBy::Constant { .. } => {
             let read = move || if let FilledBy::Constant { value } = source.get() { value } else { Value::Null };
-            let value = Field::new(read, move |value| source.set(FilledBy::Constant { value })).problem_of(source).label(t!("value"));
+            let value = Field::new(read, move |value| source.set(FilledBy::Constant { value }))
+                .problem_of(source)
+                .label(t!("value"));
             super::trial::value_control(value, kind)
         }
         FilledBy::Customer { .. } => {

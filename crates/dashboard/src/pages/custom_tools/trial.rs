@@ -128,7 +128,7 @@ fn outcome(editor: Editor, result: TrialResult) -> AnyView {
         .action(result.http_status.map(|status| badge(Tone::Neutral, format!("HTTP {status}"))))
         .action(badge(Tone::Neutral, locale::duration(result.microseconds)))
         .body(html! {
-            {result.error.map(|error| note(Tone::Bad, error))}
+            {result.error.map(|error| note(Tone::Bad, locale::reason(&error)))}
             <div class="columns">
                 {result.raw.as_ref().map(|raw| block("tool-raw", raw))}
                 {result.visible.as_ref().map(|visible| block("tool-seen", visible))}

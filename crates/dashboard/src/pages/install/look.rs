@@ -15,9 +15,8 @@ pub fn merge(style: Look, texts: Look) -> Look {
 }
 
 fn half(card: Card, form: Form<Look>, fields: AnyView) -> AnyView {
-    let checked = |mut look: Look| {
-        look.check().map(|()| look).map_err(|problem| locale::reword(problem, "link", "page-link"))
-    };
+    let checked =
+        |mut look: Look| look.check().map(|()| look).map_err(|problem| locale::reword(problem, "link", "page-link"));
     let save = move |draft| form.replace_with(PATH, draft, |current| current, checked);
     card.form(form, session::can_edit(Area::Settings), save, fields)
 }
@@ -65,7 +64,8 @@ fn colour(name: String, field: Field<Option<Colour>>, [light, dark]: [&'static s
     );
     let swatch = |label: String, value: Field<String>| {
         let code = value.label(t!("look-hex-code", colour = name, theme = label)).hide_label();
-        let code = code.typed(String::clone, |text| Colour::hex(text).ok_or_else(|| t!("problem-colour")), Control::text);
+        let code =
+            code.typed(String::clone, |text| Colour::hex(text).ok_or_else(|| t!("problem-colour")), Control::text);
         html! { <div class="swatch">{value.label(label).input("color", "off")}{code}</div> }
     };
     html! {

@@ -7,11 +7,13 @@ use aisle_api::{
     install::{Install, Look, Origins},
 };
 
-use super::overview::checklist::Step;
+use super::playground::real_writes;
 use crate::prelude::*;
 
 pub fn view() -> AnyView {
-    Step::Install.begin();
+    if session::can_edit(Area::Settings) {
+        wasm_bindgen_futures::spawn_local(async { _ = api::post::<()>("first-steps/install", &()).await });
+    }
     let install = fetch::<Install>("install");
     let editor = fetch::<Look>(look::PATH).view(move |saved| {
         let (style, texts) = (Form::new(saved.clone()), Form::new(saved));
@@ -55,15 +57,15 @@ fn origins(form: Form<Origins>, install: Remote<Install>) -> AnyView {
 /// The real chat, with the unsaved look. It answers as the playground does, for those who may use that.
 fn preview(look: Memo<Look>) -> AnyView {
     let can_chat = session::can_view(Area::Agents);
-    let endpoint = load(move || async move {
+    let live = load(move || async move {
         let agents: Vec<Agent> = if can_chat { api::get("agents").await? } else { Vec::new() };
-        let live = agents.into_iter().find(|agent| agent.answers_site).map(|agent| agent.live.id);
-        Ok(api::url(&format!("playground/{}/chat", live.unwrap_or_default())))
+        Ok(agents.into_iter().find(|agent| agent.answers_site).map(|agent| agent.live))
     });
-    let stage = Stage::default();
+    let stage = Stage::default().with_launcher();
     let given = move |part: fn(Look) -> String| move || Some(part(look.get())).filter(|text| !text.is_empty());
-    let chat = endpoint.view(move |endpoint| {
-        let chat = Node::new();
+    let chat = live.view(move |live| {
+        let (chat, version_id) = (Node::new(), live.map(|live| live.id).unwrap_or_default());
+        let endpoint = api::url(&format!("playground/{version_id}/chat"));
         html! {
             <aisle-chat
                 layout="inline"
@@ -83,6 +85,9 @@ fn preview(look: Memo<Look>) -> AnyView {
             />
         }
     });
-    card(t!("look-preview"))
-        .body(html! { <div class="toolbar">{stage.controls()}</div> {stage.view(move || look.get(), chat)} })
+    card(t!("look-preview")).body(html! {
+        <div class="toolbar">{stage.controls()}</div>
+        {keyed(move || live.get().flatten(), |live| live.as_ref().and_then(real_writes).into_content())}
+        {stage.view(move || look.get(), chat)}
+    })
 }

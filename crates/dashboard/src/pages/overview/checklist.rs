@@ -7,7 +7,7 @@ use aisle_api::{
 use crate::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+enum Step {
     Catalog,
     Pages,
     Playground,
@@ -24,29 +24,19 @@ const STEPS: [(Step, &[Area]); 5] = [
 ];
 
 impl Step {
-    /// For a step that the server cannot see: this browser remembers when it was first taken.
-    pub fn begin(self) {
-        if self.begun_at().is_none() {
-            browser::storage("localStorage", "setItem", &[&self.key(), &browser::now().to_string()]);
-        }
-    }
-
-    fn begun_at(self) -> Option<i64> {
-        browser::storage("localStorage", "getItem", &[&self.key()])?.parse().ok()
-    }
-
-    fn key(self) -> String {
-        format!("aisle.dashboard.{}:{}", self.name(), session::site().id)
+    async fn begun_at(self) -> api::Result<Option<i64>> {
+        api::get(format!("first-steps/{}", self.name())).await
     }
 
     async fn is_done(self) -> api::Result<bool> {
         Ok(match self {
             Self::Catalog => api::get::<Status>("catalog").await?.source.is_some(),
             Self::Pages => api::get::<PagesStatus>("pages/status").await?.stored.is_some(),
-            Self::Playground => self.begun_at().is_some(),
+            Self::Playground => self.begun_at().await?.is_some(),
             Self::Install => {
                 // Until the server is public, an earlier conversation is likely to be the demo shop's.
-                let since = if api::get::<Install>("install").await?.is_public { Some(0) } else { self.begun_at() };
+                let since =
+                    if api::get::<Install>("install").await?.is_public { Some(0) } else { self.begun_at().await? };
                 let latest = api::get::<ConversationPage>("conversations?limit=1").await?.conversations.pop();
                 latest.zip(since).is_some_and(|(latest, since)| latest.created_at > since)
             }

@@ -1,6 +1,6 @@
 //! A site's start page: what is left to set up, and what needs attention. Each part shows only to those who may see it.
 
-pub mod checklist;
+mod checklist;
 
 use aisle_api::{
     conversations::{Conversation, ConversationPage},
@@ -39,7 +39,8 @@ fn notices() -> AnyView {
             NoticeKind::ToolChanged => t!("notice-tool-changed", name = subject),
             NoticeKind::ToolVanished => t!("notice-tool-vanished", name = subject),
         };
-        let detail = matches!(kind, NoticeKind::ModelFailed | NoticeKind::RefreshFailed).then_some(detail + " · ");
+        let detail = matches!(kind, NoticeKind::ModelFailed | NoticeKind::RefreshFailed)
+            .then(|| locale::reason(&detail) + " · ");
         let page = match kind {
             NoticeKind::ImportHeld => Some("catalog"),
             NoticeKind::CrawlHeld => Some("pages"),

@@ -44,7 +44,7 @@ pub fn view(progress: Memo<Progress>, chat: Node) -> AnyView {
 }
 
 fn is_settled(call: &LoggedCall) -> bool {
-    call.output.is_some() || call.error.is_some()
+    call.output.is_some() || call.error.is_some() || call.unmade.is_some()
 }
 
 /// The log, newest first, has no result for a tool that the browser runs. The conversation has.
@@ -63,6 +63,7 @@ fn with_browsers_results(logged: Vec<LoggedCall>, mut shown: Vec<ToolCall>) -> V
 
 fn entry(Call { logged, runs_in_browser }: Call) -> AnyView {
     let status = match (&logged.error, &logged.output) {
+        _ if logged.unmade.is_some() => Some(badge(Tone::Neutral, locale::variant("call", logged.unmade))),
         (Some(_), _) => Some(badge(Tone::Bad, t!("call-failed"))),
         (None, None) => Some(badge(Tone::Info, t!("call-waiting"))),
         (None, Some(_)) => None,
@@ -76,7 +77,7 @@ fn entry(Call { logged, runs_in_browser }: Call) -> AnyView {
                 <div class="call-parts">
                     {part(t!("call-arguments"), &logged.input)}
                     {logged.output.map(|output| part(t!("call-result"), &output))}
-                    {logged.error.map(|error| note(Tone::Warning, error))}
+                    {logged.error.map(|error| note(Tone::Warning, locale::reason(&error)))}
                 </div>
             </details>
         </li>

@@ -11,7 +11,6 @@ use aisle_api::{
 };
 
 pub use self::custom_tools::real_writes;
-use super::overview::checklist::Step;
 use crate::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -101,7 +100,6 @@ fn trial(version: &Version, stage: Stage, chat: Node, look: Remote<Look>, model:
     // Each version keeps its own conversation for as long as the tab lives.
     let storage_key = format!("playground:{}:{}", session::account().id, version.id);
     let progress = progress::follow(storage_key.clone());
-    Effect::new(move || _ = (!progress.get().id.is_empty()).then(|| Step::Playground.begin()));
     let customer = custom_tools::SampleCustomer::of(&storage_key);
     let has = |capability| version.spec.capabilities.contains(&capability);
     let given = move |part: fn(Look) -> String| move || look.get().map(part).filter(|text| !text.is_empty());

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::cards::{Card, State};
+use crate::t;
 
 const MAX_NAMED: usize = 5;
 
@@ -46,8 +47,24 @@ fn read<T: DeserializeOwned>(value: &Value, path: &str) -> Vec<String> {
     let text = format!("{value:#}");
     let Err(error) = serde_json::from_str::<T>(&text) else { return Vec::new() };
     let (place, fault) = (format!("{path}{}", keys_above(&text, error.line())), error.to_string());
-    let fault = fault.rsplit_once(" at line ").map_or(&*fault, |(fault, _)| fault);
-    vec![if place.is_empty() { fault.to_owned() } else { format!("{}: {fault}", place.trim_start_matches('.')) }]
+    let fault = plain(fault.rsplit_once(" at line ").map_or(&*fault, |(fault, _)| fault));
+    vec![if place.is_empty() { fault } else { t!("labelled", label = place.trim_start_matches('.'), text = fault) }]
+}
+
+/// serde's sentences name Rust's types.
+fn plain(fault: &str) -> String {
+    if let Some(name) = fault.strip_prefix("missing field ") {
+        return t!("preview-missing", name = name.trim_matches('`'));
+    }
+    t!(match fault.rsplit_once(", expected ").unwrap_or_default().1 {
+        "i32" | "i64" | "u32" | "u64" | "usize" => "preview-needs-whole-number",
+        "f32" | "f64" => "preview-needs-number",
+        "a string" => "preview-needs-text",
+        "a boolean" => "preview-needs-boolean",
+        "a sequence" => "preview-needs-list",
+        other if other.starts_with("struct") || other == "a map" => "json-of-another-kind",
+        _ => "preview-needs-another-value",
+    })
 }
 
 /// The keys that lead to a line of pretty JSON, as `.price.amount`. serde_path_to_error would turn on a feature of

@@ -3,6 +3,7 @@
 mod cards;
 mod check;
 mod samples;
+mod words;
 
 use aisle_api::{
     catalog::{Listing, ProductPage},
@@ -56,9 +57,17 @@ pub fn view() -> AnyView {
 }
 
 fn workbench(card: Card, state: State, listings: &[Listing], stage: Stage, look: Remote<Look>) -> AnyView {
-    let sample = StoredValue::new(card.payload(state, listings));
-    let original = move || sample.with_value(|sample| format!("{sample:#}"));
-    let (text, shown) = (RwSignal::new(original()), RwSignal::new(sample.get_value()));
+    let listings = StoredValue::new(listings.to_vec());
+    let sample = Memo::new(move |_| listings.with_value(|listings| card.payload(state, listings)));
+    let original = move || sample.with(|sample| format!("{sample:#}"));
+    let (text, shown) = (RwSignal::new(original()), RwSignal::new(sample.get()));
+    // Another language brings other words, unless that would undo an edit.
+    Effect::new(move |before: Option<String>| {
+        if before == Some(text.get_untracked()) {
+            text.set(original());
+        }
+        original()
+    });
     // What reading the JSON found, and what the widget then said of it.
     let (faults, remarks) = (RwSignal::new(Vec::new()), RwSignal::new(Vec::<String>::new()));
     Effect::new(move || {
@@ -82,10 +91,9 @@ fn workbench(card: Card, state: State, listings: &[Listing], stage: Stage, look:
         let found = Some(faults.get()).filter(|faults| !faults.is_empty()).unwrap_or_else(|| remarks.get());
         (!found.is_empty()).then(|| found.join("\n"))
     };
-    let listings = listings.to_vec();
     let widget = move || {
         let payload = shown.get();
-        untrack(|| chat(card.script(state, payload, &listings), remarks))
+        untrack(|| chat(card.script(state, payload, &listings.get_value()), remarks))
     };
     let reset = button(t!("preview-reset")).quiet().disabled(move || text.get() == original());
     let editor = match state {
@@ -114,7 +122,7 @@ fn chat(Script { messages, call }: Script, remarks: RwSignal<Vec<String>>) -> An
         let Some(chat) = node.get() else { return };
         browser::set(&chat, "messages", browser::to_js(&messages));
         if starts_reply {
-            browser::call(&chat, "send", &[t!("sample-request").into()]);
+            browser::call(&chat, "send", &[untrack(|| words::word("request")).into()]);
         }
         // A reply that is left loading would keep its connection.
         let chat = send_wrapper::SendWrapper::new(chat);

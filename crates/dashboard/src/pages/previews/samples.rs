@@ -6,7 +6,10 @@ use aisle_api::catalog::Listing;
 use aisle_protocol::{Availability, Money, Offer, cart::DECLINED};
 use serde_json::{Value, json};
 
-use super::cards::{Card, State};
+use super::{
+    cards::{Card, State},
+    words::{numbered, word},
+};
 use crate::prelude::*;
 
 const MAX_PITCH_LENGTH: usize = 110;
@@ -24,7 +27,7 @@ impl Card {
         match self {
             Self::Carousel => {
                 let item = |listing| {
-                    let badge = (state == State::OnSale).then(|| ("badge", json!(t!("state-on-sale"))));
+                    let badge = (state == State::OnSale).then(|| ("badge", json!(word("on-sale"))));
                     item(listing, state, [("pitch", json!(pitch(listing)))].into_iter().chain(badge))
                 };
                 let shown = listings.iter().take(if state == State::One { 1 } else { 5 });
@@ -36,8 +39,8 @@ impl Card {
                     .iter()
                     .min_by_key(|listing| Reverse(listing.product.media.len().min(2)))
                     .unwrap_or(&listings[0]);
-                let detail = t!("sample-benefit-detail");
-                let benefit = |number: u32| json!({ "label": t!("sample-benefit", number = number), "detail": detail });
+                let detail = word("benefit-detail");
+                let benefit = |number: u32| json!({ "label": numbered("benefit", number), "detail": detail });
                 item(listing, state, [("hook", json!(pitch(listing))), ("benefits", (1..=3).map(benefit).collect())])
             }
             Self::Questions => questions(listings),
@@ -103,13 +106,14 @@ fn item(listing: &Listing, state: State, words: impl IntoIterator<Item = (&'stat
     item
 }
 
-/// The description's first sentence, if it is short.
+/// The description's first sentence, if it is short and no other language is being tried.
 fn pitch(listing: &Listing) -> String {
     let first = listing.description.lines().next().and_then(|line| line.split_inclusive(". ").next());
     first
+        .filter(|_| locale::language_of(&Stage::language()) == locale::language_of(&locale::tag()))
         .map(str::trim)
         .filter(|first| (1..=MAX_PITCH_LENGTH).contains(&first.chars().count()))
-        .map_or_else(|| t!("sample-pitch"), String::from)
+        .map_or_else(|| word("pitch"), String::from)
 }
 
 fn comparison(state: State, listings: &[Listing]) -> Value {
@@ -127,8 +131,7 @@ fn comparison(state: State, listings: &[Listing]) -> Value {
         let values = compared.iter().map(|listing| Some(value(listing)).filter(|value| !value.is_empty()));
         json!({ "label": label, "values": values.collect::<Vec<_>>() })
     };
-    let rows =
-        [row(t!("sample-type"), |listing| &listing.product_type), row(t!("sample-brand"), |listing| &listing.vendor)];
+    let rows = [row(word("type"), |listing| &listing.product_type), row(word("brand"), |listing| &listing.vendor)];
     let pick = (state != State::NoPick).then_some(&listings[0].product.id);
     json!({ "items": items.collect::<Value>(), "pick": pick, "rows": rows })
 }
@@ -144,10 +147,10 @@ fn questions(listings: &[Listing]) -> Value {
     kinds.sort();
     kinds.dedup();
     kinds.truncate(4);
-    let priorities = [t!("sample-price"), t!("sample-quality"), t!("sample-delivery")];
+    let priorities = [word("price"), word("quality"), word("delivery")];
     json!({ "questions": [
-        { "text": t!("sample-question-kind"), "options": kinds },
-        { "text": t!("sample-question-priority"), "options": priorities, "multiple": true },
+        { "text": word("question-kind"), "options": kinds },
+        { "text": word("question-priority"), "options": priorities, "multiple": true },
     ] })
 }
 
@@ -171,7 +174,7 @@ fn cart(state: State, listings: &[Listing]) -> Value {
         return json!({ "lines": lines });
     }
     let problems: Value =
-        (state == State::Refused).then(|| json!({ "message": t!("sample-refusal") })).into_iter().collect();
+        (state == State::Refused).then(|| json!({ "message": word("refusal") })).into_iter().collect();
     let checkout_url = Some(session::site().address).filter(|address| !address.is_empty());
     let total = json!({ "amount": amount, "currency": currency });
     json!({ "lines": lines, "total": total, "checkout_url": checkout_url, "problems": problems })

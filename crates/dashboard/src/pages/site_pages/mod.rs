@@ -66,7 +66,7 @@ fn crawl(address: String, status: Remote<PagesStatus>) -> AnyView {
     };
     let earlier_failure = move || {
         let why = job.get().filter(|job| !is_held(job) && started.get().is_none() && !is_stopped.get())?.error?;
-        Some(note(Tone::Warning, titled(t!("crawl-failed-earlier"), why)))
+        Some(note(Tone::Warning, titled(t!("crawl-failed-earlier"), locale::reason(&why))))
     };
 
     let fields = html! {
@@ -130,7 +130,7 @@ fn skipped(SkippedPages { reason, count, examples }: SkippedPages) -> AnyView {
     html! {
         <details class="disclosure">
             <summary>{locale::variant("skip", reason)}" "{badge(Tone::Neutral, locale::number(count))}</summary>
-            <ul>{each(examples, |page| html! { <li>{titled(page.url, page.detail)}</li> })}</ul>
+            <ul>{each(examples, |page| html! { <li>{titled(page.url, locale::reason(&page.detail))}</li> })}</ul>
             {(unlisted > 0).then(|| html! { <p class="hint">{t!("and-more", count = unlisted)}</p> })}
         </details>
     }

@@ -1,5 +1,7 @@
 //! A site's catalog: its state, its imports, and its products.
 
+use std::collections::BTreeMap;
+
 use aisle_api::{
     Problem,
     access::{Area, Level},
@@ -46,7 +48,7 @@ const MAX_PAGE_SIZE: usize = 100;
 type Started = Result<(StatusCode, Json<Job>)>;
 
 pub fn routes() -> Routes {
-    let imports = Routes::new().routes(routes!(from_address)).routes(routes!(upload)).routes(routes!(refresh));
+    let imports = Routes::new().routes(routes!(from_address, stop)).routes(routes!(upload)).routes(routes!(refresh));
     let imports = imports.routes(routes!(accept, discard)).routes(routes!(restore));
     let reading = Routes::new().routes(routes!(search)).routes(routes!(look_up)).routes(routes!(fields));
     let schedule = setting_routes!(Refresh, Catalog, "/api/sites/{site}/settings/catalog-refresh");
@@ -116,6 +118,13 @@ async fn from_address(scope: Edit<Catalog>, Json(given): Json<AddressImport>) ->
     let currency = checked_currency(given.currency)?;
     let remote = Remote { address, currency, shop_url: String::new(), is_operators: false };
     start(&scope, Task::Fetch { remote, is_accepted: given.accept }).await
+}
+
+/// Stop the running import. The catalog stays as it is, unless the import was already being served
+#[utoipa::path(delete, path = "/api/sites/{site}/catalog/import", responses((status = 204)))]
+async fn stop(scope: Edit<Catalog>) -> Result<StatusCode> {
+    scope.store().ask_job_to_stop(JobKind::Import).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Import the file that is the request's body
@@ -235,6 +244,10 @@ async fn look_up(scope: View<Catalog>, caller: Caller) -> Result<Json<Listing>> 
 }
 
 fn listing(Hit { product, variant }: Hit, reason: Option<Reason>, caller: &Caller) -> Listing {
+    let mut codes = BTreeMap::<_, Vec<_>>::new();
+    for (variant_id, code) in product.details.codes() {
+        codes.entry(variant_id.to_owned()).or_default().push(code.to_owned());
+    }
     Listing {
         product: product.for_card(&caller.origin),
         variant_id: variant.id.clone(),
@@ -243,6 +256,7 @@ fn listing(Hit { product, variant }: Hit, reason: Option<Reason>, caller: &Calle
         product_type: product.product_type.clone(),
         vendor: product.vendor.clone(),
         tags: product.tags.clone(),
+        codes,
         reason,
     }
 }

@@ -45,7 +45,8 @@ pub async fn check(State(routes): State<Router>, request: Request, next: Next) -
     let current = with_tag(current).await?;
     let Some(tag) = header(current.headers(), "etag") else { return Ok(current) };
     // A proxy that compresses answers marks their tags as weak.
-    if !expected.split(',').map(|given| given.trim().trim_start_matches("W/")).any(|given| [tag, "*"].contains(&given)) {
+    if !expected.split(',').map(|given| given.trim().trim_start_matches("W/")).any(|given| [tag, "*"].contains(&given))
+    {
         let problem = Problem::new("stale", "This has changed since you read it. Nothing was saved.");
         return Err(Error::new(StatusCode::PRECONDITION_FAILED, problem));
     }

@@ -43,7 +43,20 @@ async fn list(scope: View<Agents>) -> Result<Json<Vec<ToolSummary>>> {
         let users = agents.iter().filter(|agent| agent.live.spec.custom_tools.iter().any(|named| named.id == id));
         let (agent_ids, kind) = (users.map(|agent| agent.id.clone()).collect(), spec.config.kind());
         let ToolSpec { name, slug, tags, description, allows_direct_call, writes, .. } = spec;
-        ToolSummary { id, name, slug, kind, status, tags, description, allows_direct_call, writes, has_unpublished_changes, agent_ids, created_at }
+        ToolSummary {
+            id,
+            name,
+            slug,
+            kind,
+            status,
+            tags,
+            description,
+            allows_direct_call,
+            writes,
+            has_unpublished_changes,
+            agent_ids,
+            created_at,
+        }
     };
     Ok(Json(tools.into_iter().map(summary).collect()))
 }

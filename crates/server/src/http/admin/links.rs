@@ -25,7 +25,7 @@ pub fn routes() -> Routes {
 async fn inspect(State(app): State<App>, Json(body): Json<LinkToken>) -> Result<Json<Link>> {
     let link = find(&app, &body.token).await?;
     let site_name = app.store().for_site(&link.site_id).site().await?.map(|site| site.name).unwrap_or_default();
-    let has_account = app.store().credentials(&link.email).await?.is_some();
+    let has_account = app.store().members_credentials(&link.email).await?.is_some();
     Ok(Json(Link { purpose: link.purpose, email: link.email, site_id: link.site_id, site_name, has_account }))
 }
 
@@ -33,11 +33,11 @@ async fn inspect(State(app): State<App>, Json(body): Json<LinkToken>) -> Result<
 #[utoipa::path(post, path = "/api/links/redeem", security(()), responses((status = 200, body = Session)))]
 async fn redeem(State(app): State<App>, caller: Caller, Json(mut form): Json<Redemption>) -> Result<SignedInResponse> {
     let link = find(&app, &form.token).await?;
-    if link.purpose != Purpose::Setup {
-        form.email.clone_from(&link.email);
+    match link.purpose {
+        Purpose::Setup => email(&mut form.email)?,
+        _ => form.email.clone_from(&link.email),
     }
-    email(&mut form.email)?;
-    let redeemer = match app.store().credentials(&form.email).await? {
+    let redeemer = match app.store().members_credentials(&form.email).await? {
         // Ask for an existing account's password, since the person who sent the invitation has seen the link too.
         Some(_) if link.purpose != Purpose::Recovery => Redeemer::Known {
             account_id: session::verify(&app, &caller, &form.email, form.password, "password").await?,

@@ -7,6 +7,7 @@ mod conditional;
 mod connections;
 mod conversations;
 mod custom_tools;
+mod first_steps;
 pub(super) mod insights;
 mod install;
 pub mod json;
@@ -52,6 +53,7 @@ const AREAS: &[fn() -> Routes] = &[
     members::routes,
     roles::routes,
     notices::routes,
+    first_steps::routes,
     agents::routes,
     blocks::routes,
     model::routes,

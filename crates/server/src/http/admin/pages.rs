@@ -102,6 +102,7 @@ async fn start(scope: Edit<Catalog>, caller: Caller, Json(asked): Json<NewCrawl>
 #[utoipa::path(delete, path = "/api/sites/{site}/pages/crawl", responses((status = 204)))]
 async fn stop(scope: Edit<Catalog>) -> Result<StatusCode> {
     if scope.store().job(JobKind::Crawl).await?.is_some_and(|job| job.state == JobState::Running) {
+        scope.store().ask_job_to_stop(JobKind::Crawl).await?;
         scope.store().claim_pages().await?;
     }
     Ok(StatusCode::NO_CONTENT)

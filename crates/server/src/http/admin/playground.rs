@@ -10,7 +10,7 @@ use aisle_api::{
 };
 use aisle_common::clock::DAY;
 use aisle_models::Spending;
-use aisle_store::{CallsOf, ConversationOwner, period_left};
+use aisle_store::{CallsOf, ConversationOwner, FirstStep, period_left};
 use aisle_tools::{Customer, TurnSetup, custom::customer};
 use axum::{
     body::Body,
@@ -51,7 +51,9 @@ pub fn routes() -> Routes {
     responses((status = 200, content_type = "text/event-stream"))
 )]
 async fn send(scope: View<Agents>, caller: Caller, headers: HeaderMap, body: Body) -> Result<Response> {
-    exchange::send(&scope.app, &scope.site, &caller, body, setup(&scope, &caller, &headers).await?, None).await
+    let setup = setup(&scope, &caller, &headers).await?;
+    scope.store().note_first_step(FirstStep::PlaygroundTried).await?;
+    exchange::send(&scope.app, &scope.site, &caller, body, setup, None).await
 }
 
 /// Call a custom tool of the version that allows it, without a message

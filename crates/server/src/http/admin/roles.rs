@@ -1,6 +1,9 @@
 //! Built-in and custom roles.
 
-use aisle_api::access::{Role, RoleEdit};
+use aisle_api::{
+    Problem,
+    access::{Role, RoleEdit},
+};
 use aisle_common::token;
 use axum::http::StatusCode;
 use utoipa_axum::routes;
@@ -73,6 +76,10 @@ async fn changeable(scope: &Scope) -> Result<Role> {
 async fn save(scope: &Scope, id: String, RoleEdit { name, permissions }: RoleEdit) -> Result<Json<Role>> {
     let role = Role { id, name, permissions };
     within_reach(scope, &role)?;
+    if role.takes_a_name_in(&scope.store().roles().await?) {
+        let problem = Problem::new("name-taken", format!("Another role is called {}.", role.name));
+        return Err(Error::new(StatusCode::CONFLICT, problem.at("name").quoting(role.name)));
+    }
     scope.store().put_record(&role.id, &role).await?;
     Ok(Json(role))
 }

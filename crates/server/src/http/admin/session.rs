@@ -31,7 +31,10 @@ const SESSION_DAYS: u32 = 30;
 pub type SignedInResponse = ([(HeaderName, String); 1], Json<Session>);
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(read, sign_in, sign_out)).routes(routes!(read_account, edit)).routes(routes!(change_password))
+    Routes::new()
+        .routes(routes!(read, sign_in, sign_out))
+        .routes(routes!(read_account, edit))
+        .routes(routes!(change_password))
 }
 
 /// Who is signed in

@@ -205,3 +205,35 @@ async fn a_write_that_times_out_may_have_happened_and_one_that_was_declined_can_
         assert_eq!(shop.reason_for_person(&shopper).await.contains("may have made its change"), option == 0);
     }
 }
+
+#[tokio::test]
+async fn the_log_tells_a_proposed_or_declined_write_from_one_that_was_made() {
+    let (shop, _model) = Workshop::with_model(vec![[cancel(), says("Noted.")]; 2].concat()).await;
+    shop.launch(tool(&shop, "cancel")).await;
+    for option in [1, 0] {
+        let shopper = shop.app.shopper();
+        let asked = shopper.say("Cancel it").await;
+        let form = asked.input("clarifying_questions");
+        assert_eq!(json!([form["action"], form["details"]]), json!(["cancel order", ["Id: 1042"]]));
+        shopper.answer(&asked, choosing(&asked, option)).await;
+    }
+    let calls = shop.app.owner().await.get("custom-tools/cancel_order/calls").await.ok();
+    let mut outcomes = Vec::from_iter(calls.as_array().unwrap().iter().map(|call| call["unmade"].as_str()));
+    outcomes.sort();
+    assert_eq!(outcomes, [None, Some("declined"), Some("proposed"), Some("proposed")]);
+}
+
+#[tokio::test]
+async fn a_tools_records_are_no_carousel_for_a_version_that_has_it_off() {
+    let (shop, _model) = Workshop::with_model(vec![[calls("wrap", json!({})), says("Here.")]; 2].concat()).await;
+    let config = json!({ "kind": "script", "code": "return { name: 'Gift wrap', price: 4.5 }" });
+    let display = json!({ "title": "name", "price": "price", "currency": "USD" });
+    let names = json!({ "name": "Wrap", "slug": "wrap", "description": "Gift wrap.", "visible_fields": ["*"] });
+    shop.launch(merged(names, json!({ "config": config, "display": display }))).await;
+    for has_carousel in [true, false] {
+        shop.app.configure(|spec| spec.tools.retain(|_| has_carousel)).await;
+        let shopper = shop.app.shopper();
+        shopper.say("Wrap it").await.says("Here.");
+        assert_eq!(json!(shopper.stored().await).to_string().contains("data-product_carousel"), has_carousel);
+    }
+}
