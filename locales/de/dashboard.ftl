@@ -1238,7 +1238,6 @@ member-invited = Eingeladen
 member-remove = Entfernen
 member-remove-question = { $name } entfernen?
 member-remove-about = Die Person verliert sofort den Zugriff auf diese Website. Ihre Einladungen und API-Schlüssel werden ungültig.
-member-leave = Website verlassen
 member-leave-question = Sich selbst entfernen, { $name }?
 member-leave-about = Sie verlieren sofort den Zugang zu dieser Website und brauchen für die Rückkehr eine neue Einladung. Ihre Einladungen und API-Schlüssel funktionieren nicht mehr.
 invite = Person einladen

@@ -1238,7 +1238,6 @@ member-invited = Invited
 member-remove = Remove
 member-remove-question = Remove { $name }?
 member-remove-about = They lose access to this site at once. The invitations and API keys that they made stop working.
-member-leave = Leave this site
 member-leave-question = Remove yourself, { $name }?
 member-leave-about = You lose access to this site at once, and need a new invitation to come back. The invitations and API keys that you made stop working.
 invite = Invite someone

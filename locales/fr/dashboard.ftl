@@ -1238,7 +1238,6 @@ member-invited = Invitation
 member-remove = Retirer
 member-remove-question = Retirer { $name } ?
 member-remove-about = Cette personne perd aussitôt l’accès à ce site. Les invitations et les clés d’API qu’elle a créées cessent de fonctionner.
-member-leave = Quitter ce site
 member-leave-question = Vous retirer vous-même, { $name } ?
 member-leave-about = Vous perdez aussitôt l’accès à ce site, et il vous faudra une nouvelle invitation pour revenir. Vos invitations et clés d’API cessent de fonctionner.
 invite = Inviter quelqu’un

@@ -87,7 +87,8 @@ test('a custom agent starts with nothing, takes a shared block, and can answer t
   await dashboard.choose('Actions: Helper', 'Answer the site');
   await expect(dashboard.main).toContainText('Answers the site');
   await dashboard.choose('Actions: Helper', 'Take offline');
-  await expect(dashboard.main).toContainText('Offline');
+  await dashboard.button('Take offline').click();
+  await expect(page.locator('.page-heading .badge')).toHaveText(['Offline: shoppers get no answer']);
   await tab(page, 'Capabilities').click();
   await expect(dashboard.main.getByRole('checkbox', { checked: true })).toHaveCount(0);
   await dashboard.button('Save').click();

@@ -87,7 +87,7 @@ test('an HTTP tool goes from a draft, through its test panel, to an agent', asyn
   await expect(page.getByRole('link', { name: 'Shopping assistant' })).toHaveAttribute('href', new RegExp(agent.id));
   await dashboard.choose('Actions: Order status', 'Delete');
   await dashboard.button('Delete', dashboard.dialog).click();
-  await expect(dashboard.dialog).toContainText('An agent uses this tool');
+  await expect(dashboard.dialog).toContainText('live version uses this tool');
   await page.keyboard.press('Escape');
   await dashboard.choose('Actions: Order status', 'Deactivate');
   await expect(page.locator('.page-heading')).toContainText('Deactivated');

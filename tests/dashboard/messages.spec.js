@@ -46,3 +46,17 @@ test('every problem that the pages can meet has a message', () => {
   expect(codes.length).toBeGreaterThan(50);
   expect(codes.filter((code) => !english[`problem-${code}`] && !neverMet.includes(code))).toEqual([]);
 });
+
+test('every reason that is translated is one that the server gives', () => {
+  const folder = new URL('../../crates', import.meta.url);
+  const crates = readdirSync(folder, { recursive: true }).filter((name) => /\/src\/.*\.rs$/.test(name));
+  const server = crates.map((name) => read(`crates/${name}`).replaceAll('\\"', '"').toLowerCase()).join('\n');
+  const reasons = [...read('locales/en/dashboard.ftl').matchAll(/^(reason-[\w-]+) = (.*)/gm)];
+  // A sentence is often put together from parts, so its longest run of words stands for it.
+  const isGiven = (text) => {
+    const words = text.toLowerCase().split(/\{ \$\w+ \}/).sort((a, b) => b.length - a.length)[0].split(' ');
+    return server.includes(words.slice(-4).join(' ').replace(/^"/, '').trim());
+  };
+  expect(reasons.length).toBeGreaterThan(50);
+  expect(reasons.filter(([, , text]) => !isGiven(text)).map(([, id]) => id)).toEqual([]);
+});

@@ -130,7 +130,7 @@ test('the preview follows unsaved edits, and each install card saves only its ow
   await expect(dashboard.button('Tents, please', chat)).toBeVisible();
   await chat.locator('textarea').fill('Hello');
   await expect(chat.locator('[part~=send]')).toHaveCSS('background-color', 'rgb(122, 31, 162)');
-  await expect(save('Allowed origins')).toBeDisabled();
+  await expect(save('Where the chat may appear')).toBeDisabled();
   await dashboard.expectAccessible();
 
   await save('Colours and shape').click();
@@ -148,12 +148,12 @@ test('the preview follows unsaved edits, and each install card saves only its ow
     accent: { light: '#7a1fa2' },
   });
 
-  await dashboard.field('Other origins').fill('not one');
-  await save('Allowed origins').click();
-  await expect(dashboard.field('Other origins')).toHaveAccessibleDescription(/“not one” is not an address/);
-  await dashboard.field('Other origins').fill('Shop.example/cart');
-  await save('Allowed origins').click();
-  await expect(dashboard.field('Other origins')).toHaveValue('https://shop.example');
+  await dashboard.field('Other addresses').fill('not one');
+  await save('Where the chat may appear').click();
+  await expect(dashboard.field('Other addresses')).toHaveAccessibleDescription(/“not one” is not an address/);
+  await dashboard.field('Other addresses').fill('Shop.example/cart');
+  await save('Where the chat may appear').click();
+  await expect(dashboard.field('Other addresses')).toHaveValue('https://shop.example');
 });
 
 test('an import that loses much is held until it is accepted, and the previous catalog comes back in one click', async ({

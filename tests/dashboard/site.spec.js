@@ -50,7 +50,7 @@ test('each settings card has its own Save, and names a fault at its field', asyn
   await dashboard.field('Tokens a day').fill('1000');
   await dashboard.field('Days to keep').fill('9999');
   await save('Retention').click();
-  await expect(dashboard.field('Days to keep')).toHaveAccessibleDescription(/range \D?0–3650/);
+  await expect(dashboard.field('Days to keep')).toHaveAccessibleDescription(/range \D?0–3,650/);
   await dashboard.expectAccessible();
   await dashboard.field('Name').fill('Leaf and Kettle');
   await save('Site').click();
@@ -69,6 +69,7 @@ test('a viewer sees disabled controls, and nothing that saves', async ({ dashboa
   for (const [path, field] of Object.entries(fields)) {
     await dashboard.open(path);
     await expect(dashboard.field(field)).toBeDisabled();
+    await expect(dashboard.main).toContainText('Your role can view this, but not change it');
     await expect(dashboard.button(/^(Save|Import|Read the pages)$/)).toHaveCount(0);
   }
   await dashboard.open('members');
@@ -151,9 +152,11 @@ test('a key names who made it, and stops working when they are removed', async (
   await dashboard.button('Close').click();
   await expect(dashboard.card('API keys')).toContainText(/Help desk\s*Made by \W?Member/);
   await dashboard.choose('Actions: Member', 'Remove');
-  await expect(dashboard.dialog).toContainText('API keys that they made');
+  await expect(dashboard.dialog).toContainText('API keys that you made');
   await dashboard.button('Remove', dashboard.dialog).click();
   await expect.poll(async () => (await dashboard.api('GET', 'members')).keys).toEqual([]);
+  await expect(dashboard.heading).toHaveText('You belong to no site');
+  await expect(dashboard.dialog).toHaveCount(0);
 });
 
 test('an owner deletes a site by typing its name, but never the first', async ({ dashboard, page }) => {

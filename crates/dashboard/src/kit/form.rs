@@ -17,6 +17,16 @@ pub struct Warning {
     pub action: String,
 }
 
+impl Warning {
+    /// Not generic, since the dialog is a form too, whose types would otherwise nest without end.
+    fn ask(self, save: Box<dyn Fn() + Send + Sync>) {
+        confirm(self.question, self.consequence, self.action, move || {
+            save();
+            std::future::ready(Ok(()))
+        });
+    }
+}
+
 type Warn<T> = Arc<dyn Fn(&T, &T) -> Option<Warning> + Send + Sync>;
 
 pub struct Form<T: Data> {
@@ -139,12 +149,10 @@ impl<T: Data> Form<T> {
                 return reveal_problem(&event.target().into());
             }
             let warning = self.warn.get_value().and_then(|warn| warn(&self.saved(), &self.draft.get_untracked()));
-            let Some(Warning { question, consequence, action }) = warning else { return run() };
-            let run = run.clone();
-            confirm(question, consequence, action, move || {
-                run();
-                std::future::ready(Ok(()))
-            });
+            match warning {
+                Some(warning) => warning.ask(Box::new(run.clone())),
+                None => run(),
+            }
         };
         html! {
             <form class="form" novalidate=true data-unsaved=move || self.is_changed() node_ref=node on:submit=submit>

@@ -1,6 +1,6 @@
 //! The test panel: one call, with the raw answer beside what the model would see.
 
-use aisle_api::custom_tools::{ParameterKind, Trial, TrialResult, covers};
+use aisle_api::custom_tools::{CustomTool, ParameterKind, Trial, TrialResult, covers};
 use serde_json::{Map, Value, json};
 
 use super::detail::Editor;
@@ -27,6 +27,9 @@ pub(super) fn view(editor: Editor) -> AnyView {
         result.set(None);
         let answer = api::post(format!("{}/test", editor.path()), &trial).await;
         result.set(Some(answer.map_err(|problem| locale::reword(problem, "customer", "customer-id"))?));
+        // The call turns an MCP tool off if its server has changed it.
+        let tool: CustomTool = api::get(editor.path()).await?;
+        editor.tool.update(|shown| (shown.status, shown.off_reason) = (tool.status, tool.off_reason));
         Ok(())
     };
     // "Save and run" can change the parameters, and whether the tool writes, while this form is on show.

@@ -105,7 +105,8 @@ fn removal(name: &str, id: &str, kind: Kind, loaded: Loaded) -> AnyView {
         Kind::Invitation => ("invitation-withdraw", format!("invitations/{id}")),
         Kind::Key => ("key-revoke", format!("members/{id}")),
     };
+    let action = t!(message);
     let message = if id == session::account().id { "member-leave" } else { message };
     let question = t!(format!("{message}-question"), name = name);
-    menu_removal(t!(message), question, t!(format!("{message}-about")), path, move || changed(loaded))
+    menu_removal(action, question, t!(format!("{message}-about")), path, move || changed(loaded))
 }
