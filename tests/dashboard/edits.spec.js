@@ -130,12 +130,13 @@ test('a save that harms asks first, and one that fails after its page was left s
   await dashboard.field('Days to keep').fill('7');
   await dashboard.button('Save', dashboard.card('Retention')).click();
   await expect(dashboard.dialog).toContainText('deleted for good');
-  const held = Promise.withResolvers();
-  await page.route('**/settings/retention', (route) => held.resolve(route), { times: 1 });
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await page.route('**/settings/retention', hold, { times: 1 });
   await dashboard.button('Save and delete them').click();
   await dashboard.sidebar.getByRole('link', { name: 'Agents' }).click();
   await expect(dashboard.heading).toHaveText('Agents');
-  await (await held.promise).abort();
+  await (await held).abort();
   await expect(dashboard.toast).toContainText(/Settings.*was not made.*cannot be reached/);
   expect(await dashboard.api('GET', 'settings/retention')).toEqual({ days: 90 });
 });

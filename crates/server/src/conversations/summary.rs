@@ -15,6 +15,10 @@ use super::search::fold;
 
 const FIRST_MESSAGE_LENGTH: usize = 200;
 const MAX_LANGUAGE_LENGTH: usize = 35;
+/// These bound the memory that one conversation can take in the index. A novel has far fewer different words.
+const MAX_WORDS: usize = 100_000;
+const MAX_BYTES: usize = 2_000_000;
+const MAX_WORD_BYTES: usize = 50_000;
 
 pub fn of(messages: &[Message]) -> Summary {
     let asked = || messages.iter().filter(|message| message.role == Role::User);
@@ -34,8 +38,11 @@ pub fn of(messages: &[Message]) -> Summary {
 /// Each word once, with spaces between them.
 pub fn words(messages: &[Message]) -> String {
     let texts = messages.iter().flat_map(|message| said(message).into_iter().chain(products_shown(message)));
-    let mut seen = HashSet::new();
-    Vec::from_iter(texts.flat_map(|text| fold(&text)).filter(|word| seen.insert(word.clone()))).join(" ")
+    let (mut seen, mut room) = (HashSet::new(), MAX_BYTES);
+    let different =
+        texts.flat_map(|text| fold(&text)).filter(|word| word.len() <= MAX_WORD_BYTES && seen.insert(word.clone()));
+    let fits = |word: &String| room.checked_sub(word.len()).map(|left| room = left).is_some();
+    Vec::from_iter(different.filter(fits).take(MAX_WORDS)).join(" ")
 }
 
 /// The names on its cards, which the reply's words often leave out.

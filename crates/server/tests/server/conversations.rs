@@ -71,16 +71,16 @@ async fn pages_run_newest_first_and_hold_still_while_shoppers_write() {
 async fn search_folds_case_and_accents_and_takes_the_query_as_text() {
     for app in TestApp::on_each_database().await {
         let owner = app.owner().await;
-        said(&app, "fr", "Une CRÈME brûlée, s’il vous plaît").await;
+        said(&app, "fr", "Une FÈVE brûlée, s’il vous plaît").await;
         said(&app, "sign", "100% wool, code a_b").await;
         said(&app, "ja", "赤い傘を探しています\0Ёлка axb").await;
         said(&app, "mug", "jackets").await.say("zeppelin").await;
         for (search, expected) in [
-            ("creme", "fr"),
-            ("cre\u{300}me BRULÉE", "fr"),
+            ("feve", "fr"),
+            ("fe\u{300}ve BRULÉE", "fr"),
             ("s'il", "fr"),
             ("brul", "fr"),
-            ("creme wool", ""),
+            ("feve wool", ""),
             ("%", "sign"),
             ("a_b", "sign"),
             ("1%l", ""),
@@ -222,11 +222,11 @@ async fn a_huge_word_is_kept_out_of_the_search_index() {
 async fn search_finds_products_on_cards_and_the_end_of_a_long_conversation() {
     let app = TestApp::new().await;
     let (owner, shopper) = (app.owner().await, app.shopper());
-    let reply = shopper.say("jackets").await;
+    let reply = shopper.say("show me mugs").await;
     let offers = reply.offers();
     let title = offers.last().unwrap()["product"]["title"].as_str().unwrap();
-    assert!(!reply.text().contains(title));
-    assert_eq!(found(&owner, title).await, [shopper.id.as_str()]);
+    assert!(title.contains("Crème") && !reply.text().contains("Crème"), "{title}: {}", reply.text());
+    assert_eq!(found(&owner, "creme").await, [shopper.id.as_str()]);
     for message in 0..11 {
         shopper.say(&Vec::from_iter((0..500).map(|word| format!("{message}x{word}"))).join(" ")).await;
     }

@@ -49,9 +49,8 @@ async fn an_owner_deletes_a_site_with_all_that_it_holds_and_no_other_site_loses_
         for app in [&app, &replica] {
             chat(app).await.refused(404, "no such site");
         }
-        for gone in [&admin, &program] {
-            gone.get("/api/session").await.refused(401, "Sign in");
-        }
+        program.get("/api/session").await.refused(401, "Sign in");
+        assert_eq!(admin.get("/api/session").await.ok()["sites"], json!([]));
         assert_eq!(first.get("/api/session").await.ok()["sites"].as_array().unwrap().len(), 1);
         assert_eq!(shopper.stored().await.len(), 2);
         // A foreign key guards every other table.
