@@ -11,10 +11,11 @@ export const OWNER = { email: 'owner@shop.example', name: 'Owner', password: 'a 
 export const serve = (...flags) => serveWith({ flags });
 
 /** `data` names a folder to reuse, which is then left in place. Tests come from one address, so limits are off. */
-export async function serveWith({ flags = [], env = {}, data, hasRateLimits = false, keepsLog = false } = {}) {
+export async function serveWith(options = {}) {
+  const { flags = [], env = {}, data, hasRateLimits = false, keepsLog = false, binary = BINARY } = options;
   const folder = data ?? (await mkdtemp(join(tmpdir(), 'aisle-')));
   const limits = hasRateLimits ? [] : ['--no-rate-limits'];
-  const child = spawn(BINARY, ['serve', '--port', '0', '--data', folder, ...limits, ...flags], {
+  const child = spawn(binary, ['serve', '--port', '0', '--data', folder, ...limits, ...flags], {
     stdio: ['ignore', 'pipe', keepsLog ? 'pipe' : 'inherit'],
     // Only a test of search by meaning pays for its model.
     env: { ...process.env, AISLE_SEARCH_MODEL: 'off', ...env },

@@ -63,9 +63,10 @@ impl Store {
         Ok(LockedConversation { transaction, site, id, holder, is_new: revision == 1, version_id })
     }
 
-    /// Asks a person to look at a conversation. An empty reason takes the mark off.
+    /// Asks a person to look at a conversation. An empty reason takes the mark off. A mark counts as a hand-over.
     pub async fn mark_for_person(&self, conversation_id: &str, reason: &str) -> Result<()> {
-        let mark = query("UPDATE conversations SET needs_person = $3 WHERE site_id = $1 AND id = $2");
+        let mark =
+            query("UPDATE conversations SET needs_person = $3, counted_revision = 0 WHERE site_id = $1 AND id = $2");
         mark.bind(&self.site).bind(conversation_id).bind(reason).execute(&self.writers).await?;
         Ok(())
     }

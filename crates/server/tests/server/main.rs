@@ -19,6 +19,7 @@ mod guards;
 mod held_imports;
 mod import;
 mod import_formats;
+mod insights;
 mod install;
 mod live_catalogs;
 mod manual;

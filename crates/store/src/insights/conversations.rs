@@ -11,7 +11,8 @@ use super::Count;
 use crate::{Store, counters::count_up, name_of};
 
 const COLUMNS: &str = "c.id, c.created_at, c.updated_at, c.version_id, c.revision, c.tokens,
-                       (SELECT COUNT(*) FROM hand_overs h WHERE h.site_id = c.site_id AND h.conversation_id = c.id)";
+                       (SELECT COUNT(*) FROM hand_overs h WHERE h.site_id = c.site_id AND h.conversation_id = c.id)
+                       + CASE c.needs_person WHEN '' THEN 0 ELSE 1 END";
 
 #[derive(Clone, Debug, Default)]
 pub struct ConversationToCount {

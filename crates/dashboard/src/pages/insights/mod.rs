@@ -122,7 +122,7 @@ fn change(measure: &Measure, value: Option<f64>, previous: Option<f64>) -> AnyVi
         };
         badge(tone, measure::intl(ratio, serde_json::json!({ "style": "percent", "signDisplay": "exceptZero" })))
     });
-    html! { {difference}" "{previous.map(|_| t!("insights-before", value = measure.show(previous)))} }
+    html! { {difference}" "<span>{previous.map(|_| t!("insights-before", value = measure.show(previous)))}</span> }
 }
 
 /// The Overview's card.

@@ -36,7 +36,7 @@ pub fn funnel(report: &Insights) -> AnyView {
 
 pub fn products(report: &Insights) -> AnyView {
     let product = |product: &ProductFigures| {
-        let only = [("product", product.product_id.as_str())];
+        let only = [("product", product.product_id.as_str()), ("of", &product.title)];
         let count = |figure, count: i64| linked(report, &Measure::of(figure), Some(count as f64), &only);
         let revenue = |(currency, amount): (&String, &i64)| {
             let measure = Measure { currency: currency.clone(), ..Measure::of(Figure::ChatRevenue) };
@@ -58,7 +58,10 @@ pub fn products(report: &Insights) -> AnyView {
     let columns = [t!("top-product"), t!("top-clicks"), t!("top-adds"), t!("top-sold"), t!("top-revenue")];
     card(t!("top-title")).body(match report.products.is_empty() {
         true => html! { <p class="muted">{t!("top-none")}</p> },
-        false => figure_table(t!("top-title"), &columns, each(&report.products, product)),
+        false => {
+            let table = figure_table(t!("top-title"), &columns, each(&report.products, product));
+            html! { <div class="insight-products">{table}</div> }
+        }
     })
 }
 
@@ -71,7 +74,8 @@ pub fn versions(report: &Insights) -> Option<AnyView> {
     measures.extend(report.totals.cost.map(|_| Measure::cost(report)));
     let figure = |measure: &Measure| {
         let cell = |version: &VersionFigures| {
-            let only = [("version", version.version_id.as_str())];
+            let name = version_name(version);
+            let only = [("version", version.version_id.as_str()), ("of", &name)];
             html! { <td>{linked(report, measure, measure.value(&version.figures), &only)}</td> }
         };
         html! { <tr><th scope="row">{measure.label(report)}</th>{each(&report.versions, cell)}</tr> }
