@@ -17,6 +17,7 @@ export interface AisleEventMap {
   'aisle:message': CustomEvent<{ message: AisleMessage; conversation_id: string }>;
   'aisle:reply': CustomEvent<{ message: AisleMessage; status: 'finished' | 'stopped' | 'waiting' }>;
   'aisle:product-click': CustomEvent<{ product_id: string; variant_id: string; url: string }>;
+  'aisle:rating': CustomEvent<{ conversation_id: string; message_id: string; rating: 'good' | 'bad' | 'none' }>;
   'aisle:add-to-cart': CustomEvent<AddToCartRequest>;
   'aisle:cart-change': CustomEvent<{ cart: Cart }>;
   'aisle:error': CustomEvent<{ message: string }>;

@@ -15,6 +15,7 @@ pub const PREVIOUS: &str = "M14.5 6l-6 6 6 6";
 pub const SEND: &str = "M12 19V5M6 11l6-6 6 6";
 pub const STAR: &str = "M12 2.5l2.9 6 6.6.9-4.8 4.6 1.2 6.5-5.9-3.1-5.9 3.1 1.2-6.5-4.8-4.6 6.6-.9z";
 pub const STOP: &str = "M8 8h8v8H8zM9.5 9.5h5v5h-5zM11 11h2v2h-2z";
+pub const THUMB: &str = "M7 11v9H3v-9h4l4-8c3 0 3 3 2 6h8l-2 11H7";
 
 /// A decoration: whatever holds it carries the name.
 #[component]

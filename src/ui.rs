@@ -41,6 +41,8 @@ pub struct Settings {
     pub has_cart: bool,
     pub uploads: bool,
     pub dictation: bool,
+    /// Whether shoppers can rate a reply. Unless it is given, they can on an Aisle server.
+    pub ratings: Option<bool>,
     pub is_read_only: bool,
 }
 
@@ -63,6 +65,10 @@ pub enum Intent {
     Close,
     KeepDraft(String),
     ProductClick(Json),
+    Rate {
+        message_id: String,
+        rating: &'static str,
+    },
     Error(String),
 }
 

@@ -20,6 +20,8 @@ from-shopper = أنت
 from-assistant = المساعد
 jump-to-latest = الانتقال إلى أحدث رسالة
 thinking = جارٍ كتابة الرد…
+rate-good = مفيد
+rate-bad = غير مفيد
 suggestions = اقتراحات
 table = جدول
 

@@ -513,6 +513,94 @@ problem-unknown-provider = Für „{ $value }“ ist kein Anbieter bekannt. Verb
 problem-model-name = „{ $value }“ ist kein Modellname.
 problem-missing-key = Für den Anbieter dieses Modells fehlt ein Schlüssel. Ein Inhaber oder Admin kann ihn unter „Modell“ verbinden, oder wer den Server betreibt, setzt dort die Einstellung { $value }.
 
+## Misses, answers and checks
+
+misses-title = Lücken
+misses-about = Was Kunden wollten und nicht bekamen, nach Bedeutung gruppiert. Das Häufigste steht oben.
+misses-none = Nichts zu beheben
+misses-none-about = Hier erscheinen Suchen ohne Treffer, unbeantwortete Fragen, ausverkaufte Wünsche und schlechte Bewertungen.
+misses-none-here = Keine Lücke passt zu diesen Filtern
+misses-asked = Gefragt
+misses-kind = Art
+misses-last = Zuletzt
+misses-all = Alle Arten
+misses-period = Zeitraum
+misses-ever = Gesamte Zeit
+misses-days = Letzte { $count } Tage
+misses-open = Offen
+misses-mended = Behoben
+misses-dismissed = Verworfen
+miss-no-match = Kein solches Produkt
+miss-unanswered = Unbeantwortet
+miss-sold-out = Nicht vorrätig
+miss-bad-rating = Als nicht hilfreich bewertet
+misses-mend = Beheben
+misses-mend-named = Beheben: { $name }
+misses-answer = Antwort schreiben
+misses-synonym = Synonym hinzufügen
+misses-synonym-asked = Kunden schreiben
+misses-synonym-listed = Im Katalog heißt es
+misses-synonym-hint = Die Suche behandelt dann beides gleich. Ihre Synonyme stehen auf der Seite Katalog.
+misses-promote = Produkt hervorheben
+misses-promote-hint = Findet die Suche das Produkt dafür, steht es künftig vorn. Sonst werden sie als Antwort gespeichert, die es zeigt. Entfernen Sie daher Persönliches.
+misses-see-reply = Aktuelle Antwort ansehen
+misses-reply-now = Die aktuelle Antwort
+misses-mark-mended = Als behoben markieren
+misses-dismiss = Verwerfen
+misses-reopen = Wieder öffnen
+answers-title = Antworten
+answers-about = Ihre eigenen Antworten. Jede Version des Assistenten gibt ihnen Vorrang vor Ihren Seiten.
+answers-none = Noch keine Antworten
+answers-none-about = Schreiben Sie hier eine, oder gehen Sie von den Fragen Ihrer Kunden aus.
+answer-edit = Antwort bearbeiten
+answer-questions = Fragen
+answer-questions-hint = Eine je Zeile, in jeder Sprache. Sie bleiben, wenn Gespräche gelöscht werden. Entfernen Sie daher Persönliches.
+answer-text = Antwort
+answer-text-hint = Der eingebaute Assistent gibt sie wörtlich wieder. Ein Sprachmodell überträgt sie in die Sprache des Kunden.
+answer-shows = Produkte, die dazu gezeigt werden (optional)
+answer-about = Nur bei Fragen zu diesem Produkt (optional)
+answer-about-product = Zu { $product }
+answer-delete-about = Der Assistent gibt sie ab sofort nicht mehr.
+checks-title = Prüfungen
+checks-about = Antworten, die richtig bleiben müssen. Sie werden geprüft, bevor eine Version live geht, und nach jedem Import.
+checks-none = Noch keine Prüfungen
+checks-none-about = Fügen Sie hier eine hinzu, oder speichern Sie ein Gespräch als Prüfung.
+checks-run = Prüfungen ausführen
+checks-never-run = Diese Version wurde noch nicht geprüft.
+checks-running = Läuft: { $done } von { $total } erledigt
+checks-passed = { $passed } von { $total } bestanden
+checks-before-live = Prüfungen vor dem Livegang
+checks-live-anyway = Trotzdem live schalten
+check = Prüfung
+check-add = Prüfung hinzufügen
+check-edit = Prüfung bearbeiten
+check-save-as = Als Prüfung speichern
+check-saved = Prüfung gespeichert
+check-delete-about = Diese Antwort wird nicht mehr geprüft.
+check-messages = Nachrichten, die gesendet werden
+check-messages-hint = Eine je Zeile. Geprüft wird die Antwort auf die letzte. Sie bleiben, wenn Gespräche gelöscht werden. Entfernen Sie daher Persönliches.
+check-shows = Die Antwort muss zeigen
+check-says = Die Antwort muss sagen
+check-says-hint = Wenige Wörter, etwa „30 Tage“. Großschreibung und Satzzeichen zählen nicht.
+check-must-show = Muss { $product } zeigen
+check-must-say = Muss „{ $words }“ sagen
+check-shown = Zeigt: { $products }
+check-result = Ergebnis
+check-not-run = Nicht ausgeführt
+check-passed = Bestanden
+check-failed = Fehlgeschlagen
+check-skipped = Heute keine Tokens mehr für Prüfungen
+notice-checks-failed =
+    { $count ->
+        [one] Der Live-Assistent besteht eine Ihrer Prüfungen nicht.
+       *[other] Der Live-Assistent besteht { $count } Ihrer Prüfungen nicht.
+    }
+notice-checks-skipped = Einige Prüfungen liefen nicht, weil ihr Anteil an den Tokens des Tages verbraucht war. Sie laufen morgen wieder.
+notice-see-checks = Prüfungen ansehen
+look-ratings = Kunden können Antworten bewerten
+problem-expectation = Geben Sie Wörter, ein Produkt oder beides an.
+problem-no-product = Dieses Produkt ist nicht mehr im Katalog.
+
 ## Model
 model-title = Modell
 model-about = Verbinden Sie ein Sprachmodell, das Kunden antwortet. Was es liest und schreibt, zahlen Sie beim Anbieter.

@@ -20,6 +20,8 @@ from-shopper = Sie
 from-assistant = Assistent
 jump-to-latest = Zur neuesten Nachricht
 thinking = Antwort wird geschrieben…
+rate-good = Hilfreich
+rate-bad = Nicht hilfreich
 suggestions = Vorschläge
 table = Tabelle
 

@@ -513,6 +513,94 @@ problem-unknown-provider = No provider is known for “{ $value }”. Connect it
 problem-model-name = “{ $value }” is not a model’s name.
 problem-missing-key = There is no key for this model’s provider. An owner or admin can connect it under Model, or whoever runs the server can give it the setting { $value }.
 
+## Misses, answers and checks
+
+misses-title = Misses
+misses-about = What shoppers asked for and did not get, grouped by meaning. The commonest comes first.
+misses-none = Nothing to mend
+misses-none-about = Searches with no match, unanswered questions, sold-out wishes and bad ratings will show here.
+misses-none-here = No misses fit these filters
+misses-asked = Asked for
+misses-kind = Kind
+misses-last = Last asked
+misses-all = Every kind
+misses-period = Period
+misses-ever = All time
+misses-days = Last { $count } days
+misses-open = Open
+misses-mended = Mended
+misses-dismissed = Dismissed
+miss-no-match = No such product
+miss-unanswered = Unanswered
+miss-sold-out = Not in stock
+miss-bad-rating = Rated not helpful
+misses-mend = Mend
+misses-mend-named = Mend: { $name }
+misses-answer = Write an answer
+misses-synonym = Add a synonym
+misses-synonym-asked = Shoppers write
+misses-synonym-listed = Your catalog calls it
+misses-synonym-hint = Search then takes the two as the same. Your synonyms are on the Catalog page.
+misses-promote = Promote a product
+misses-promote-hint = If search finds the product for these, it comes first from now on. If not, they are saved as an answer that shows it, so take out anything personal.
+misses-see-reply = See the reply now
+misses-reply-now = The reply now
+misses-mark-mended = Mark as mended
+misses-dismiss = Dismiss
+misses-reopen = Open again
+answers-title = Answers
+answers-about = Your own answers. Every version of the assistant gives them ahead of your pages.
+answers-none = No answers yet
+answers-none-about = Write one here, or start from what shoppers have asked.
+answer-edit = Edit the answer
+answer-questions = Questions
+answer-questions-hint = One on each line, in any language. They are kept after conversations are deleted, so take out anything personal.
+answer-text = Answer
+answer-text-hint = The built-in assistant gives it word for word. A language model puts it in the shopper’s language.
+answer-shows = Products to show with it (optional)
+answer-about = Only when asked about this product (optional)
+answer-about-product = About { $product }
+answer-delete-about = The assistant stops giving it at once.
+checks-title = Checks
+checks-about = Replies that must stay right. They are tried before a version goes live, and after each import.
+checks-none = No checks yet
+checks-none-about = Add one here, or open a conversation and save it as a check.
+checks-run = Run the checks
+checks-never-run = This version has not been checked.
+checks-running = Running: { $done } of { $total } done
+checks-passed = { $passed } of { $total } passed
+checks-before-live = Checks before going live
+checks-live-anyway = Make live anyway
+check = Check
+check-add = Add a check
+check-edit = Edit the check
+check-save-as = Save as a check
+check-saved = Check saved
+check-delete-about = This reply will no longer be checked.
+check-messages = Messages to send
+check-messages-hint = One on each line. The reply to the last is checked. They are kept after conversations are deleted, so take out anything personal.
+check-shows = The reply must show
+check-says = The reply must say
+check-says-hint = A few words, such as “30 days”. Case and punctuation do not matter.
+check-must-show = Must show { $product }
+check-must-say = Must say “{ $words }”
+check-shown = Shows: { $products }
+check-result = Result
+check-not-run = Not run
+check-passed = Passed
+check-failed = Failed
+check-skipped = No tokens left for checks today
+notice-checks-failed =
+    { $count ->
+        [one] The live assistant fails one of your checks.
+       *[other] The live assistant fails { $count } of your checks.
+    }
+notice-checks-skipped = Some checks were not run, because checks had used their share of the day’s tokens. They run again tomorrow.
+notice-see-checks = See the checks
+look-ratings = Let shoppers rate replies
+problem-expectation = Give words to say, a product to show, or both.
+problem-no-product = The catalog no longer has this product.
+
 ## Model
 model-title = Model
 model-about = Connect a language model to answer shoppers. You pay its provider for what it reads and writes.

@@ -24,6 +24,8 @@ from-shopper = You
 from-assistant = Assistant
 jump-to-latest = Go to the latest message
 thinking = Writing a reply…
+rate-good = Helpful
+rate-bad = Not helpful
 suggestions = Suggestions
 table = Table
 

@@ -20,6 +20,8 @@ from-shopper = Tú
 from-assistant = Asistente
 jump-to-latest = Ir al último mensaje
 thinking = Escribiendo una respuesta…
+rate-good = Útil
+rate-bad = No es útil
 suggestions = Sugerencias
 table = Tabla
 

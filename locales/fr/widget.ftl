@@ -20,6 +20,8 @@ from-shopper = Vous
 from-assistant = Assistant
 jump-to-latest = Aller au dernier message
 thinking = Rédaction de la réponse…
+rate-good = Utile
+rate-bad = Pas utile
 suggestions = Suggestions
 table = Tableau
 

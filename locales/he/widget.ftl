@@ -20,6 +20,8 @@ from-shopper = אני
 from-assistant = העוזר
 jump-to-latest = מעבר להודעה האחרונה
 thinking = התשובה נכתבת…
+rate-good = מועיל
+rate-bad = לא מועיל
 suggestions = הצעות
 table = טבלה
 

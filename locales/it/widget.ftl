@@ -20,6 +20,8 @@ from-shopper = Tu
 from-assistant = Assistente
 jump-to-latest = Vai all’ultimo messaggio
 thinking = Sto scrivendo…
+rate-good = Utile
+rate-bad = Non utile
 suggestions = Suggerimenti
 table = Tabella
 

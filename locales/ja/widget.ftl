@@ -20,6 +20,8 @@ from-shopper = あなた
 from-assistant = アシスタント
 jump-to-latest = 最新のメッセージへ
 thinking = 回答を作成中…
+rate-good = 役に立った
+rate-bad = 役に立たなかった
 suggestions = 候補
 table = 表
 

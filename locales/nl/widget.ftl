@@ -20,6 +20,8 @@ from-shopper = Jij
 from-assistant = Assistent
 jump-to-latest = Naar het nieuwste bericht
 thinking = Antwoord schrijven…
+rate-good = Nuttig
+rate-bad = Niet nuttig
 suggestions = Suggesties
 table = Tabel
 

@@ -20,6 +20,8 @@ from-shopper = Ty
 from-assistant = Asystent
 jump-to-latest = Przejdź do najnowszej wiadomości
 thinking = Piszę odpowiedź…
+rate-good = Pomocne
+rate-bad = Niepomocne
 suggestions = Podpowiedzi
 table = Tabela
 

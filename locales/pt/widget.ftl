@@ -20,6 +20,8 @@ from-shopper = Você
 from-assistant = Assistente
 jump-to-latest = Ir para a última mensagem
 thinking = Escrevendo uma resposta…
+rate-good = Útil
+rate-bad = Não foi útil
 suggestions = Sugestões
 table = Tabela
 

@@ -20,6 +20,8 @@ from-shopper = 您
 from-assistant = 助手
 jump-to-latest = 查看最新消息
 thinking = 正在回复…
+rate-good = 有帮助
+rate-bad = 没有帮助
 suggestions = 建议
 table = 表格
 

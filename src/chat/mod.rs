@@ -12,6 +12,7 @@ mod message;
 mod new_conversation;
 mod panel;
 mod reply;
+mod reply_rating;
 mod scroll_anchor;
 mod scrolling;
 mod tail;

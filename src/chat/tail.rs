@@ -3,10 +3,11 @@
 use aisle_conversation::{Action, Conversation, Failure, Phase, WaitReason};
 use aisle_html::html;
 use aisle_protocol::cards::Suggestions;
-use aisle_protocol::{Message, tools};
+use aisle_protocol::{Message, Role, tools};
 use leptos::prelude::*;
 
 use super::message::{Bubble, row};
+use super::reply_rating::ReplyRating;
 use crate::Intent;
 use crate::controls::{Button, Line};
 use crate::locale::Value;
@@ -44,6 +45,11 @@ pub fn Tail() -> impl IntoView {
             slots.push(Slot::new(&waiting.message.id, 0, move || html! { <Waiting message /> }));
         }
         if conversation.turn_phase() == Phase::Idle && queue.is_empty() {
+            let index = conversation.entries().len().wrapping_sub(1);
+            let reply = conversation.entries().last().filter(|last| last.message.role == Role::Assistant);
+            if ui.settings.ratings.unwrap_or(head.backend_is_aisle) && reply.is_some_and(|reply| !reply.is_blank()) {
+                slots.push(Slot::new("rating", index, move || html! { <ReplyRating index /> }));
+            }
             let replies = if conversation.entries().is_empty() {
                 ui.settings.starters.clone()
             } else {

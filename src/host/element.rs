@@ -67,6 +67,7 @@ impl Element {
             has_cart: !self.is("cart", "none"),
             uploads: self.has("uploads"),
             dictation: self.has("dictation"),
+            ratings: self.attribute("ratings").map(|value| value != "false"),
             is_read_only: self.is_transcript(),
         }
     }

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use aisle_conversation::{Action, Phase};
 use aisle_html::html;
-use aisle_protocol::{Json, Message, Part, tools};
+use aisle_protocol::{Json, Message, Object, Part, tools};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -254,6 +254,12 @@ impl Widget {
             Intent::ProductClick(detail) => {
                 session.post_to_aisle("clicks", &detail);
                 self.element.emit("product-click", to_js(&detail));
+            }
+            Intent::Rate { message_id, rating } => {
+                let detail = Object::default().with_text("conversation_id", &session.feed.peek().head.id);
+                let detail = Json::of(&detail.with_text("message_id", &message_id).with_text("rating", rating));
+                session.post_to_aisle("rating", &detail);
+                self.element.emit("rating", to_js(&detail));
             }
             Intent::Error(message) => self.element.report(&message),
         }

@@ -180,7 +180,7 @@ export class Chat {
 
 function recordEvents() {
   window.aisleEvents = [];
-  for (const name of ['open', 'close', 'message', 'reply', 'product-click', 'add-to-cart', 'cart-change', 'error']) {
+  for (const name of 'open close message reply product-click add-to-cart rating cart-change error'.split(' ')) {
     window.addEventListener(`aisle:${name}`, ({ type, detail }) => window.aisleEvents.push({ type, detail }));
   }
 }

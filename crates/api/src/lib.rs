@@ -5,8 +5,10 @@
 pub mod access;
 pub mod accounts;
 pub mod agents;
+pub mod answers;
 pub mod calls;
 pub mod catalog;
+pub mod checks;
 pub mod connections;
 pub mod conversations;
 pub mod custom_tools;
@@ -15,6 +17,7 @@ pub mod insights;
 pub mod install;
 pub mod jobs;
 pub mod merge;
+pub mod misses;
 pub mod models;
 pub mod notices;
 pub mod pages;

@@ -18,6 +18,9 @@ pub enum NoticeKind {
     /// An import or a crawl waits for a person. The subject is its source, and the detail what it would change.
     ImportHeld,
     CrawlHeld,
+    /// The live version failed checks, or the budget left no tokens for them. The detail is how many.
+    ChecksFailed,
+    ChecksSkipped,
     /// The server lacks the key that the site's secrets were saved with.
     SecretKeyMissing,
     /// Requests come through a proxy that is not trusted or does not name the visitor. The detail is its address.

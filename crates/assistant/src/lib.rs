@@ -3,6 +3,8 @@
 mod built_in;
 mod dialogue;
 mod responder;
+mod shop_answers;
+mod shortfall;
 mod suggestions;
 mod trial;
 
@@ -10,9 +12,11 @@ use aisle_api::{agents::Capability, notices::NoticeKind};
 use aisle_models::{Model, ModelError};
 use aisle_protocol::Role;
 use anyhow::Result;
-pub use built_in::{BuiltIn, learn_meanings, starters};
+pub use built_in::{BuiltIn, learn_meanings, searched_thing, starters};
 use futures_util::future::BoxFuture;
 pub use responder::{Call, Responder};
+pub use shop_answers::read_question;
+pub use shortfall::{ReplyOutcome, Shortfall};
 pub use trial::try_model;
 
 pub trait Assistant: Send + Sync {

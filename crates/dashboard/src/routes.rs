@@ -17,6 +17,10 @@ pub const ROUTES: &[Route] = &[
     route("agents", pages::agents::view).needs(Area::Agents).listed(Section::Assistant, "agents-title", icon::SPARKLE),
     route("agents/blocks", pages::agents::library::view).needs(Area::Agents),
     route("agents/:agent", pages::agents::editor::view).needs(Area::Agents),
+    route("answers", pages::misses::answers::view).needs(Area::Agents)
+        .listed(Section::Assistant, "answers-title", icon::BOOK),
+    route("checks", pages::misses::checks::view).needs(Area::Agents)
+        .listed(Section::Assistant, "checks-title", icon::CHECK),
     route("model", pages::model::view).needs(Area::Administration).listed(Section::Assistant, "model-title", icon::PLUG),
     route("tools", pages::tools::view).needs(Area::Agents).listed(Section::Assistant, "tools-title", icon::TOOL),
     route("tools/web-search", pages::tools::web::search).needs(Area::Agents),
@@ -31,6 +35,8 @@ pub const ROUTES: &[Route] = &[
     route("conversations", pages::conversations::view).needs(Area::Conversations)
         .listed(Section::Conversations, "conversations-title", icon::CHAT),
     route("conversations/:conversation", pages::conversations::transcript::view).needs(Area::Conversations),
+    route("misses", pages::misses::view).needs(Area::Conversations)
+        .listed(Section::Conversations, "misses-title", icon::SEARCH),
 
     // Shop
     route("catalog", pages::catalog::view).needs(Area::Catalog).listed(Section::Shop, "catalog-title", icon::TAG),

@@ -2,6 +2,7 @@
 
 pub mod classifier;
 mod detection;
+pub mod gist;
 mod languages;
 pub mod lexicon;
 pub mod model;

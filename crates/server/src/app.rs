@@ -47,6 +47,7 @@ impl App {
             store: site.store().clone(),
             catalog: site.catalog(),
             pages: site.pages(),
+            answers: site.answers().index(),
             outbound: self.outbound().clone(),
             web: web.clone(),
             secret_key: secret_key.clone(),

@@ -12,7 +12,7 @@ use futures_util::{
 };
 use tokio::time::sleep;
 
-use crate::{app::App, http::demo_shop::crawl_source, jobs, site::Site};
+use crate::{app::App, http::demo_shop::crawl_source, jobs, mending, site::Site};
 
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
@@ -33,6 +33,17 @@ const CHORES: &[Chore] = &[
         work: |app, site| Box::pin(jobs::import::refresh_on_schedule(app, site)),
     },
     Chore { name: "index by meaning", pause: SECOND, work: |app, site| Box::pin(index_meaning(app, site)) },
+    Chore { name: "load the answers", pause: SECOND, work: |app, site| Box::pin(mending::refresh_answers(app, site)) },
+    Chore {
+        name: "group the misses",
+        pause: Duration::from_secs(10),
+        work: |app, site| Box::pin(mending::group_misses(app, site)),
+    },
+    Chore {
+        name: "run the checks",
+        pause: Duration::from_secs(5),
+        work: |app, site| Box::pin(mending::check_if_due(app, site)),
+    },
     Chore { name: "delete what has expired", pause: MINUTE, work: |_, site| Box::pin(delete_expired(site)) },
     Chore {
         name: "delete unwanted catalogs",

@@ -93,6 +93,7 @@ pub fn config(look: &Look, version: &VersionSpec) -> Value {
         ("starters-url", json!(if look.page_signal { "starters" } else { "" })),
         ("uploads", json!(version.capabilities.contains(&Capability::FileUpload))),
         ("dictation", json!(version.capabilities.contains(&Capability::Dictation))),
+        ("ratings", json!(if look.hides_ratings { "false" } else { "" })),
         ("tokens", json!(tokens)),
     ];
     let unset = [json!(""), json!(false), json!([]), json!({})];

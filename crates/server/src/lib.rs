@@ -10,6 +10,7 @@ pub mod demo;
 pub mod http;
 pub mod install;
 pub mod jobs;
+pub mod mending;
 mod options;
 pub mod search_model;
 mod site;

@@ -38,6 +38,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("hand-overs", include_str!("migrations/012_hand_overs.sql")),
     ("insights", include_str!("migrations/013_insights.sql")),
     ("searchable products", include_str!("migrations/014_searchable_products.sql")),
+    ("misses", include_str!("migrations/015_misses.sql")),
 ];
 
 const SQLITE_FILE: &str = "aisle.db";

@@ -16,6 +16,7 @@ use aisle_pages::PageLibrary;
 use aisle_protocol::{Json, Message, Metadata, Role};
 
 use crate::{
+    answers::AnswerIndex,
     halt::HaltState,
     queued::QueuedOutput,
     reply_check::{self, ReplyCheck},
@@ -53,6 +54,8 @@ pub struct TurnContext {
     pub halt: HaltState,
     pub queued: QueuedOutput,
     pub reply_check: ReplyCheck,
+    /// The merchant's own.
+    pub answers: Arc<AnswerIndex>,
     catalog: Arc<Catalog>,
     /// This turn's tool outputs, each with its tool's name.
     outputs: Mutex<Vec<(String, Json)>>,
@@ -81,6 +84,7 @@ impl TurnContext {
             halt,
             queued,
             reply_check,
+            answers: Arc::default(),
             catalog,
             outputs,
             pages,

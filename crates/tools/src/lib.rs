@@ -3,6 +3,7 @@
 //! An assistant passes ids and its own words. Prices, photos and links come from the catalog here, so it cannot
 //! invent them.
 
+pub mod answers;
 pub mod built_in;
 mod call_log;
 mod context;

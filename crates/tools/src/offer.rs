@@ -13,6 +13,7 @@ use anyhow::Result;
 use serde_json::{Map, Value};
 
 use crate::{
+    answers::AnswerIndex,
     built_in::{self, web::WebTools},
     context::{TurnContext, TurnSetup},
     custom::{self, ActiveTool, CustomToolServices, secrets::SecretKey},
@@ -26,6 +27,7 @@ pub struct ToolResources {
     pub store: Store,
     pub catalog: Arc<Catalog>,
     pub pages: Arc<PageLibrary>,
+    pub answers: Arc<AnswerIndex>,
     pub outbound: Outbound,
     pub web: Web,
     pub secret_key: SecretKey,
@@ -68,7 +70,8 @@ pub async fn offer(
     history: Vec<Message>,
 ) -> Result<Toolbox> {
     let resources = resources.for_turn(&setup, &conversation_id).await?;
-    let turn = resources.turn(setup, conversation_id, history);
+    let mut turn = resources.turn(setup, conversation_id, history);
+    turn.answers = resources.answers.clone();
     let ToolResources { store, outbound, web, .. } = &resources;
     let mut tools = built_in::search::tools(&turn);
     tools.extend(built_in::cards::tools(&turn));

@@ -28,6 +28,8 @@ pub struct Look {
     pub fallback_url: String,
     /// Whether the assistant is told which page the shopper is on.
     pub page_signal: bool,
+    /// Takes away the buttons with which shoppers rate a reply.
+    pub hides_ratings: bool,
 }
 
 /// For each colour scheme, as `#rrggbb`.

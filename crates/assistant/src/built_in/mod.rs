@@ -14,7 +14,7 @@ mod words;
 
 use anyhow::{Result, bail};
 use futures_util::future::BoxFuture;
-pub use reading::learn_meanings;
+pub use reading::{gist_of, learn_meanings, product_spoken_of, searched_thing};
 use replies::Turn;
 pub use replies::starters;
 

@@ -2,11 +2,13 @@
 
 use aisle_api::agents::{BlockKind, Capability};
 use aisle_common::clock::{day, now};
-use aisle_protocol::tools::{CLARIFYING_QUESTIONS, PRODUCT_DETAIL, ProductCard, SEARCH_PRODUCTS, UPDATE_CART};
+use aisle_protocol::tools::{
+    CLARIFYING_QUESTIONS, PRODUCT_DETAIL, ProductCard, SEARCH_PRODUCTS, SITE_PAGE_SEARCH, UPDATE_CART,
+};
 use aisle_tools::{Toolbox, built_in::cards::BENEFITS};
 use genai::chat::{CacheControl, ChatMessage};
 
-use super::suggested;
+use super::{suggested, unanswered};
 
 const HEADINGS: [(BlockKind, &str); 4] = [
     (BlockKind::Persona, "Who you are"),
@@ -54,6 +56,7 @@ fn standing(toolbox: &Toolbox, shop_name: &str) -> Vec<String> {
         (ProductCard::ALL.iter().any(|card| toolbox.has(card.name())), CARDS),
         (toolbox.has(PRODUCT_DETAIL), &benefits),
         (toolbox.has(CLARIFYING_QUESTIONS), QUESTIONS),
+        (toolbox.has(SEARCH_PRODUCTS) || toolbox.has(SITE_PAGE_SEARCH), unanswered::RULE),
         (toolbox.turn().can(Capability::SuggestedReplies), suggested::RULE),
         (true, if toolbox.has(UPDATE_CART) { CART } else { NO_CART }),
     ];

@@ -3,16 +3,18 @@
 mod first_search;
 mod history;
 mod instructions;
+mod own_answers;
 mod replay;
 mod results;
 mod suggested;
+mod unanswered;
 mod visible_text;
 
 use aisle_api::models::FailureCause;
 use aisle_models::{Model, ModelError, ModelRequest, StreamPiece};
 use aisle_protocol::{Json, tools};
 use anyhow::{Context, Result, bail, ensure};
-use genai::chat::{ChatOptions, ToolCall, ToolChoice};
+use genai::chat::{ChatMessage, ChatOptions, ToolCall, ToolChoice};
 use history::{History, Step};
 use serde_json::{Value, json};
 use visible_text::VisibleText;
@@ -37,7 +39,9 @@ pub async fn reply(model: &Model, out: &mut Responder<'_>) -> Result<()> {
 async fn run_steps(model: &Model, out: &mut Responder<'_>) -> Result<()> {
     let (toolbox, store) = (out.tools(), out.store());
     let shop_name = store.site().await?.context("the site was deleted")?.name;
-    let mut history = History::load(model, toolbox, instructions::write(toolbox, &shop_name)).await?;
+    let mut instructions = instructions::write(toolbox, &shop_name);
+    instructions.extend(own_answers::paragraph(out).await?.map(ChatMessage::system));
+    let mut history = History::load(model, toolbox, instructions).await?;
     let (mut was_reminded, mut replies) = (false, Vec::new());
     for number in history.steps.len() + 1.. {
         let is_last = number >= MAX_STEPS;

@@ -1,10 +1,10 @@
 //! Passes a step's text on, without the reasoning that some servers leave at its start, or the suggested
 //! replies.
 
-use aisle_api::agents::Capability;
+use aisle_api::{agents::Capability, misses::MissKind};
 use aisle_tools::TurnContext;
 
-use super::suggested::SuggestionReader;
+use super::{suggested::SuggestionReader, unanswered::MarkReader};
 use crate::Responder;
 
 const THOUGHT_START: &str = "<think>";
@@ -16,12 +16,13 @@ pub struct VisibleText {
     held: String,
     has_begun: bool,
     suggestions: Option<SuggestionReader>,
+    mark: MarkReader,
 }
 
 impl VisibleText {
     pub fn new(turn: &TurnContext) -> Self {
         let suggestions = turn.can(Capability::SuggestedReplies).then(SuggestionReader::default);
-        Self { said: String::new(), held: String::new(), has_begun: false, suggestions }
+        Self { said: String::new(), held: String::new(), has_begun: false, suggestions, mark: MarkReader::default() }
     }
 
     pub fn on_piece(&mut self, delta: &str, out: &mut Responder) {
@@ -46,8 +47,13 @@ impl VisibleText {
         if !held.trim_start().starts_with(THOUGHT_START) {
             self.say(held.trim(), out);
         }
+        let rest = self.mark.take_rest();
+        self.pass_on(&rest, out);
+        if self.mark.is_marked {
+            out.note_shortfall(MissKind::Unanswered, "");
+        }
         if let Some((rest, suggested)) = self.suggestions.take().map(SuggestionReader::finish) {
-            self.say(&rest, out);
+            self.pass_on(&rest, out);
             if !suggested.is_empty() {
                 *replies = suggested;
             }
@@ -56,6 +62,11 @@ impl VisibleText {
     }
 
     fn say(&mut self, text: &str, out: &mut Responder) {
+        let text = self.mark.read(text);
+        self.pass_on(&text, out);
+    }
+
+    fn pass_on(&mut self, text: &str, out: &mut Responder) {
         let text = self.suggestions.as_mut().map_or_else(|| text.to_owned(), |reader| reader.read(text));
         if !text.is_empty() {
             self.said += &text;

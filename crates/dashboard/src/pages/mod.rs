@@ -9,6 +9,7 @@ mod held;
 pub mod insights;
 pub mod install;
 pub mod members;
+pub mod misses;
 pub mod model;
 pub mod overview;
 pub mod playground;

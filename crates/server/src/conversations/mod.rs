@@ -96,6 +96,7 @@ impl Conversations {
         let mut summaries = Vec::new();
         for of in self.store.changed_conversations(WRITE_BATCH).await? {
             let messages = messages(&self.store, &of.id).await?;
+            aisle_misses::record(&self.store, &of.id, &messages).await?;
             summaries.push(NewSummary { of, summary: summary::of(&messages), words: summary::words(&messages) });
         }
         if !summaries.is_empty() {

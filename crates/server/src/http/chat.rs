@@ -7,6 +7,7 @@ use aisle_api::{
     agents::Agent,
     custom_tools::{DirectCall, DirectResult},
     insights::Click,
+    misses::ReplyRating,
     sites::FIRST_SITE,
 };
 use aisle_store::ConversationOwner;
@@ -51,6 +52,7 @@ pub fn router() -> Router<App> {
             .route(&format!("{base}/chat/{{id}}/clicks"), post(click))
             .route(&format!("{base}/chat/{{id}}/stream"), get(resume).delete(stop))
             .route(&format!("{base}/chat/{{id}}/key"), delete(end))
+            .route(&format!("{base}/chat/{{id}}/rating"), post(rate))
             .route(&format!("{base}/aisle.js"), get(loader))
             .route(&format!("{base}/call/{{slug}}"), post(call))
             .route(&format!("{base}/starters"), get(starters))
@@ -183,6 +185,14 @@ async fn stop(shopper: ShopperRequest) -> Result<StatusCode> {
 async fn end(shopper: ShopperRequest) -> Result<StatusCode> {
     shopper.site.chat().end(&shopper.conversation_id, &shopper.requester).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+async fn rate(shopper: ShopperRequest, Checked(rating): Checked<ReplyRating>) -> Result<StatusCode> {
+    shopper.count_request().await?;
+    let ShopperRequest { site, conversation_id: id, requester, .. } = &shopper;
+    let is_kept =
+        site.chat().reaches(id, requester).await? && aisle_misses::record_rating(site.store(), id, &rating).await?;
+    is_kept.then_some(StatusCode::NO_CONTENT).ok_or_else(|| Error::not_found("reply"))
 }
 
 async fn loader(ChatAddress { site, .. }: ChatAddress, caller: Caller, request: HeaderMap) -> Result<Response> {

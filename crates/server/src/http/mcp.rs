@@ -31,10 +31,11 @@ use super::{
     Error, Result,
     admin::{
         insights,
-        scope::{Conversations, KeyView},
+        scope::{Agents, Conversations, KeyView},
     },
     body,
     caller::Caller,
+    mcp_misses::{self, MissReader, NoArguments},
 };
 use crate::{app::App, conversations, site::Site};
 
@@ -45,6 +46,7 @@ const LIST: &str = "list_conversations";
 
 pub async fn answer(
     key: KeyView<Conversations>,
+    agents: Result<KeyView<Agents>>,
     State(app): State<App>,
     caller: Caller,
     request: Request,
@@ -55,7 +57,8 @@ pub async fn answer(
     // passes on.
     let config = StreamableHttpServerConfig::default().disable_allowed_hosts();
     let config = config.with_legacy_session_mode(false).with_json_response(true);
-    let reader = move || Ok(Reader(key.site.clone()));
+    let misses = MissReader { app: app.clone(), site: key.site.clone(), may_view_agents: agents.is_ok() };
+    let reader = move || Ok(Reader(key.site.clone(), misses.clone()));
     let service = StreamableHttpService::new(reader, Arc::new(NeverSessionManager::default()), config);
     Ok(service.handle(Request::from_parts(head, Body::from(bytes))).await.into_response())
 }
@@ -67,7 +70,7 @@ struct Named {
     conversation_id: String,
 }
 
-struct Reader(Site);
+struct Reader(Site, MissReader);
 
 impl Reader {
     async fn get(&self, arguments: Value) -> Result<Value> {
@@ -120,6 +123,9 @@ impl ServerHandler for Reader {
                 LIST,
                 "List or search the shop's conversations, newest first. Times are milliseconds since 1970.",
             ),
+            tool::<aisle_api::misses::MissQuery>(mcp_misses::MISSES, mcp_misses::MISSES_ABOUT),
+            tool::<NoArguments>(mcp_misses::ANSWERS, mcp_misses::ANSWERS_ABOUT),
+            tool::<NoArguments>(mcp_misses::CHECKS, mcp_misses::CHECKS_ABOUT),
         ]))
     }
 
@@ -134,6 +140,9 @@ impl ServerHandler for Reader {
             INSIGHTS => self.insights(arguments).await,
             BEHIND_FIGURE => self.behind_figure(arguments).await,
             LIST => self.list(arguments).await,
+            mcp_misses::MISSES => self.1.misses(read(arguments)).await,
+            mcp_misses::ANSWERS => self.1.answers().await,
+            mcp_misses::CHECKS => self.1.checks().await,
             other => return Err(ErrorData::invalid_params(format!("There is no tool called {other}."), None)),
         };
         let refusal = |error: Error| CallToolResult::error(vec![ContentBlock::text(error.into_sentence())]);

@@ -16,6 +16,7 @@ mod health;
 mod listen;
 mod manual;
 mod mcp;
+mod mcp_misses;
 mod observe;
 mod orders;
 mod site_loader;

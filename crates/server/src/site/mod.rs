@@ -10,6 +10,7 @@ use aisle_api::{agents::Capability, sites::FIRST_SITE};
 use aisle_assistant::DefaultAssistant;
 use aisle_catalog::{Catalog, Contents};
 use aisle_insights::Insights;
+use aisle_misses::Answers;
 use aisle_pages::PageLibrary;
 use aisle_store::Store;
 use anyhow::Result;
@@ -25,6 +26,7 @@ pub struct Site {
     conversations: Conversations,
     catalog_loader: Arc<CatalogLoader>,
     pages: Arc<PagesLoader>,
+    answers: Arc<Answers>,
     /// Held while vectors are being made.
     indexing: Arc<tokio::sync::Mutex<()>>,
 }
@@ -44,6 +46,7 @@ impl Site {
                 options.timing,
             ),
             pages: PagesLoader::open(store.clone(), has_demo).await,
+            answers: Answers::open(store.clone()).await?.into(),
             indexing: Arc::default(),
             store,
             catalog_loader,
@@ -78,6 +81,10 @@ impl Site {
     /// The shop's pages. Keep it for a whole request, like the catalog.
     pub fn pages(&self) -> Arc<PageLibrary> {
         self.pages.library(&self.catalog())
+    }
+
+    pub fn answers(&self) -> &Answers {
+        &self.answers
     }
 
     /// Reloads the catalog and the pages if any process has stored newer ones.

@@ -23,6 +23,7 @@ mod insights;
 mod install;
 mod live_catalogs;
 mod manual;
+mod misses;
 mod model_connection;
 mod model_loop;
 mod model_prompt;

@@ -1,6 +1,7 @@
 //! Reads a message: which products it points at, and what it asks for.
 
 mod budget;
+mod gist;
 mod intent;
 mod mentions;
 pub mod options;
@@ -11,6 +12,7 @@ use aisle_catalog::{Catalog, Hit};
 use aisle_language::{text::is_listed, tokens::Shape};
 use aisle_tools::TurnContext;
 use anyhow::Result;
+pub use gist::{gist_of, product_spoken_of, searched_thing};
 pub use intent::{Guess, Intent, learn_meanings};
 pub use mentions::{Kind, Mention};
 pub use search::Wish;

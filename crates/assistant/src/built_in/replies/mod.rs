@@ -9,6 +9,7 @@ mod narrowing;
 mod product;
 mod route;
 mod shop;
+mod shop_answer;
 mod starters;
 
 use aisle_catalog::{Catalog, Hit};
@@ -71,6 +72,7 @@ impl<'a, 'r> Turn<'a, 'r> {
     }
 
     fn say(&mut self, id: &str) {
+        self.note_shortfall(id, "");
         self.say_with(id, &[]);
     }
 
@@ -81,6 +83,7 @@ impl<'a, 'r> Turn<'a, 'r> {
 
     /// Says a message about a product, which "it" then means.
     fn say_of(&mut self, id: &str, hit: Hit) {
+        self.note_shortfall(id, &hit.product.id);
         self.note.focus = Some(hit.variant.id.clone());
         self.say_with(id, &[("product", bold(&hit.product.title).into())]);
     }

@@ -65,7 +65,7 @@ impl<'a> Turn<'a, '_> {
     }
 
     /// The product that a question is about. In "can I use it on a stove?" that is not the stove.
-    fn subject_of(&self, request: &Request<'a>) -> Target<'a> {
+    pub(super) fn subject_of(&self, request: &Request<'a>) -> Target<'a> {
         let (sentence, subject) = (&request.sentence, self.memory.subject());
         let pronoun = sentence.find("it").next().filter(|_| subject.is_some());
         let at_hand = self.memory.at_hand(self.catalog).concat();

@@ -101,6 +101,7 @@ impl<'a> Turn<'a, '_> {
                 let topics = guesses.iter().find(|guess| guess.intent == intent).map_or(&[][..], |guess| &guess.topics);
                 self.act(intent, topics, request).await
             }
+            None if self.give_shop_answer(Intent::Other, request).await? => Ok(()),
             None => self.ask_meaning(&guesses).await,
         }
     }
@@ -235,6 +236,9 @@ impl<'a> Turn<'a, '_> {
 
     async fn act(&mut self, intent: Intent, topics: &[&'static str], request: &Request<'a>) -> Result<()> {
         use Intent::*;
+        if self.give_shop_answer(intent, request).await? {
+            return Ok(());
+        }
         self.note.intent = Some(intent);
         match intent {
             Greeting => self.remark(&["greeting"]),

@@ -145,7 +145,9 @@ impl Editor {
         // The form stays on its version, where it would follow the live one.
         address::set_query(&[("version", &self.edited.get_untracked().id)]);
         let edit = AgentEdit { live_version_id: Some(version.id.clone()), ..AgentEdit::default() };
-        self.task.run(self.change(edit, t!("version-went-live", number = version.number)));
+        let news = t!("version-went-live", number = version.number);
+        let go_live = move || self.task.run(self.change(edit.clone(), news.clone()));
+        self.task.run(crate::pages::misses::check_results::before_going_live(version.id.clone(), go_live));
     }
 
     async fn change(self, edit: AgentEdit, news: String) -> api::Result {

@@ -70,6 +70,7 @@ pub fn view() -> AnyView {
     page(t!("conversation"))
         .back(t!("conversations-title"), list.get_value())
         .badge(move || details().as_ref().map(signals))
+        .action(crate::pages::misses::checks::save_button(messages))
         .action(actions)
         .body(content)
 }

@@ -82,6 +82,8 @@ pub fn texts(form: Form<Look>) -> AnyView {
     let starters = form.field("starters", |look| &mut look.starters).label(t!("look-starters"));
     let privacy = form.field("privacy_url", |look| &mut look.privacy_url).label(t!("look-privacy"));
     let fallback = form.field("fallback_url", |look| &mut look.fallback_url).label(t!("look-fallback"));
+    let hides = form.field("hides_ratings", |look| &mut look.hides_ratings);
+    let ratings = Field::new(move || !hides.get(), move |shows: bool| hides.set(!shows));
     let signal = form.field("page_signal", |look| &mut look.page_signal).label(t!("look-signal"));
     let fields = html! {
         {form.field("heading", |look| &mut look.heading).label(t!("look-heading")).text()}
@@ -90,6 +92,7 @@ pub fn texts(form: Form<Look>) -> AnyView {
         {privacy.placeholder("/policies/privacy").text()}
         {fallback.placeholder("/contact").hint(t!("look-fallback-hint")).text()}
         {signal.hint(t!("look-signal-hint")).switch()}
+        {ratings.label(t!("look-ratings")).switch()}
     };
     half(card(t!("look-texts")).about(t!("look-texts-about")), form, fields)
 }

@@ -34,6 +34,8 @@ fn notices() -> AnyView {
             NoticeKind::RefreshFailed => t!("notice-refresh-failed", source = subject),
             NoticeKind::ImportHeld => t!("notice-import-held"),
             NoticeKind::CrawlHeld => t!("notice-crawl-held"),
+            NoticeKind::ChecksFailed => t!("notice-checks-failed", count = detail.parse::<usize>().unwrap_or(1)),
+            NoticeKind::ChecksSkipped => t!("notice-checks-skipped"),
             NoticeKind::SecretKeyMissing => t!("notice-secret-key"),
             NoticeKind::ProxyNotTrusted => t!("notice-proxy", address = &detail),
             NoticeKind::ToolChanged => t!("notice-tool-changed", name = subject),
@@ -47,6 +49,9 @@ fn notices() -> AnyView {
             _ => None,
         };
         let review = page.map(|page| html! { <a href=href(page)>{t!("notice-review")}</a>" · " });
+        let is_of_checks = matches!(kind, NoticeKind::ChecksFailed | NoticeKind::ChecksSkipped);
+        let review =
+            review.or(is_of_checks.then(|| html! { <a href=href("checks")>{t!("notice-see-checks")}</a>" · " }));
         let dismiss = button(t!("dismiss")).icon_only(icon::CLOSE).on_click(move || {
             let deleting = api::delete(format!("notices/{}", browser::encode(&id)));
             browser::focus("main h1");

@@ -114,6 +114,7 @@ fn trial(version: &Version, stage: Stage, chat: Node, look: Remote<Look>, model:
             lang=Stage::language
             uploads=has(Capability::FileUpload)
             dictation=has(Capability::Dictation)
+            ratings="false"
             heading=given(|look| look.heading)
             greeting=given(|look| look.greeting)
             starters=given(|look| serde_json::json!(look.starters).to_string())

@@ -54,6 +54,9 @@ async fn update(scope: Edit<Agents>, Json(edit): Json<AgentEdit>) -> Result<Json
         return Err(Problem::new("not-found", "This agent has no such version.").at("live_version_id").into());
     }
     scope.store().update_agent(&agent, &edit).await?;
+    if edit.live_version_id.is_some() || edit.answers_site {
+        aisle_misses::checks::report_on_live(scope.store()).await?;
+    }
     named(&scope).await.map(Json)
 }
 

@@ -3,6 +3,7 @@
 mod agents;
 mod blocks;
 mod catalog;
+mod checks;
 mod conditional;
 mod connections;
 mod conversations;
@@ -13,6 +14,7 @@ mod install;
 pub mod json;
 mod links;
 mod members;
+mod misses;
 mod model;
 mod notices;
 mod openapi;
@@ -63,6 +65,8 @@ const AREAS: &[fn() -> Routes] = &[
     catalog::routes,
     playground::routes,
     previews::routes,
+    misses::routes,
+    checks::routes,
     conversations::routes,
     insights::routes,
     install::routes,
