@@ -1,0 +1,183 @@
+//! "Where is my order?": the guest's form, and the orders in words. A language model's look-ups are worded here too,
+//! so that it cannot misreport one.
+
+use aisle_common::token;
+use aisle_protocol::{
+    Json, Message, ToolCall,
+    questions::{Outcome, Question, Questions, Status as FormStatus},
+    tools::FIND_SHOP_ORDERS,
+};
+use aisle_shops::orders::{Order, Parcel, Status};
+use aisle_tools::{
+    ToolResult,
+    built_in::orders::{Input, Output},
+};
+use anyhow::Result;
+
+use super::Turn;
+use crate::built_in::{
+    markdown::{bold, escape, link},
+    memory::Awaited,
+    reading::{Intent, Request},
+};
+
+const FORM_ID_PREFIX: &str = "order_";
+const ITEMS_LISTED: usize = 10;
+/// Shorter numbers are more often days and quantities.
+const MIN_DIGITS: usize = 3;
+
+/// The form for an order's details, if the reply goes on from it.
+pub fn order_form(reply: &Message) -> Option<&ToolCall> {
+    reply.calls().next_back().filter(|call| call.id.starts_with(FORM_ID_PREFIX))
+}
+
+impl<'a> Turn<'a, '_> {
+    /// A cancellation, a refund and damage need a person.
+    pub(super) async fn about_order(&mut self, topics: &[&'static str], request: &Request<'a>) -> Result<()> {
+        let stated = request.sentence.topics();
+        let needs_person = stated.iter().any(|topic| ["cancel", "refund", "damaged", "returns"].contains(topic));
+        if needs_person || !topics.contains(&"tracking") || !self.offers(FIND_SHOP_ORDERS) {
+            return self.hand_over(Intent::Order, topics, request).await;
+        }
+        self.look_up(details_in(&request.sentence.text)).await
+    }
+
+    /// Takes up the form's answers, or details that were typed in its place. False if there are none.
+    pub(super) async fn continues_order(&mut self, asked: &Message, current: &Message) -> Result<bool> {
+        let details = match (order_form(current), &self.memory.note.awaits) {
+            (Some(form), _) => answers_of(form),
+            (None, Some(Awaited::OrderDetails { number, email })) if current.calls().next().is_none() => {
+                let typed = details_in(&asked.text());
+                let is_bare_number = !typed.number.is_empty() && asked.text().split_whitespace().count() == 1;
+                if typed.email.is_empty() && !is_bare_number {
+                    return Ok(false);
+                }
+                let or = |typed: String, earlier: &String| if typed.is_empty() { earlier.clone() } else { typed };
+                Some(Input { number: or(typed.number, number), email: or(typed.email, email) })
+            }
+            _ => return Ok(false),
+        };
+        self.note.intent = Some(Intent::Order);
+        match details {
+            Some(details) => self.look_up(details).await?,
+            None => self.offer_person(),
+        }
+        Ok(true)
+    }
+
+    async fn look_up(&mut self, details: Input) -> Result<()> {
+        // The tool refuses past its limit, and is gone if the shop has been disconnected since the form was shown.
+        let output = match self.out.call(FIND_SHOP_ORDERS, Json::of(&details)).await {
+            Ok(ToolResult::Output(output)) => serde_json::from_str(output.as_str())?,
+            _ => Output::ShopUnavailable,
+        };
+        self.report_orders(details, output).await
+    }
+
+    pub async fn report_orders(&mut self, details: Input, output: Output) -> Result<()> {
+        self.note.intent = Some(Intent::Order);
+        self.gap = "\n\n";
+        let sentence = match output {
+            Output::Found { orders } => {
+                orders.iter().for_each(|order| self.write_order(order));
+                return Ok(());
+            }
+            Output::TooManyAttempts => {
+                self.say("order-attempts");
+                self.offer_person();
+                return Ok(());
+            }
+            Output::ShopUnavailable => {
+                self.say("order-unavailable");
+                self.offer_person();
+                return Ok(());
+            }
+            Output::NeedsDetails => "order-ask",
+            Output::NoOrders => "order-none",
+            Output::NoMatch => "order-no-match",
+        };
+        self.say(sentence);
+        self.ask_details(details);
+        Ok(())
+    }
+
+    /// What the shopper has given so far is offered, so that they retype only what was wrong.
+    fn ask_details(&mut self, Input { number, email }: Input) {
+        let question = |id: &str, given: &String, email: bool| {
+            let options = Vec::from_iter((!given.is_empty()).then(|| given.clone()));
+            Question { text: self.text(id), options, multiple: false, email }
+        };
+        let questions = vec![question("order-number", &number, false), question("order-email", &email, true)];
+        self.note.awaits = Some(Awaited::OrderDetails { number, email });
+        self.out.open_form(format!("{FORM_ID_PREFIX}{}", token::id()), &Questions { questions });
+    }
+
+    fn write_order(&mut self, order: &Order) {
+        let status = match &order.status {
+            Status::Other(name) => name.clone(),
+            known => {
+                let name = serde_json::json!(known).as_str().unwrap_or_default().replace('_', "-");
+                self.text(&format!("order-status-{name}"))
+            }
+        };
+        let values = [("number", order.number.as_str().into()), ("status", status.into())];
+        let mut heading = bold(&self.language.text("order-heading", &values));
+        if let Ok(date) = order.placed_on.parse::<jiff::civil::Date>() {
+            let date = date.strftime(if self.language.code == "en" { "%-d %B %Y" } else { "%F" }).to_string();
+            heading += &format!("  \n{}", self.language.text("order-placed", &[("date", date.into())]));
+        }
+        self.write_block(&heading);
+        let items = order.items.iter().take(ITEMS_LISTED);
+        let mut lines = Vec::from_iter(items.map(|item| format!("- {} × {}", item.quantity, escape(&item.title))));
+        lines.extend((order.items.len() > ITEMS_LISTED).then(|| "- …".to_owned()));
+        self.write_block(&lines.join("\n"));
+        for Parcel { carrier, number, url } in &order.tracking {
+            let label = format!("{carrier} {number}");
+            let parcel = link(if label.trim().is_empty() { url } else { &label }, url);
+            self.write_block(&self.language.text("order-tracking", &[("parcel", parcel.into())]));
+        }
+    }
+}
+
+/// `None` if the form was skipped or closed.
+fn answers_of(form: &ToolCall) -> Option<Input> {
+    let outcome = form.output.as_ref()?.read::<Outcome>().ok().filter(|it| it.status == FormStatus::Answered)?;
+    let questions = Questions::read(form.input.as_ref())?;
+    let answer = |at: usize| {
+        let answer = outcome.answers.iter().find(|it| questions.get(at).is_some_and(|asked| asked.text == it.question))?;
+        answer.other.as_ref().or(answer.choices.first()).map(|text| aisle_common::text::clip(text, 254).to_owned())
+    };
+    Some(Input { number: answer(0).unwrap_or_default(), email: answer(1).unwrap_or_default() })
+}
+
+fn details_in(text: &str) -> Input {
+    let pieces = text.split(|c: char| !c.is_ascii_alphanumeric() && !"@.+-_/#'".contains(c));
+    let words = Vec::from_iter(pieces.map(|word| word.trim_matches(['.', '-', '\''])).filter(|word| word.len() <= 254));
+    let is_email = |word: &&str| word.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
+    let is_number = |word: &&str| {
+        let digits = word.chars().filter(char::is_ascii_digit).count();
+        let is_date_or_price = word.contains('.') || word.matches(['/', '-']).count() == 2;
+        !word.contains('@') && !is_date_or_price && digits >= if word.starts_with('#') { 1 } else { MIN_DIGITS }
+    };
+    let first = |wanted: &dyn Fn(&&str) -> bool| words.iter().copied().find(wanted).unwrap_or_default().to_owned();
+    Input { number: first(&is_number), email: first(&is_email) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_a_number_and_an_email_address_in_a_message() {
+        for (text, number, email) in [
+            ("where is order 1042?", "1042", ""),
+            ("#57, ana+shop@mail.example.", "#57", "ana+shop@mail.example"),
+            ("注文1042はどこ", "1042", ""),
+            ("i paid 120.50 on 03/01/2027, 2 days ago", "", ""),
+            ("ana1990@mail.example", "", "ana1990@mail.example"),
+        ] {
+            let found = details_in(text);
+            assert_eq!((found.number.as_str(), found.email.as_str()), (number, email), "{text}");
+        }
+    }
+}
