@@ -5,7 +5,7 @@ export default [
   { ignores: ['.tools', 'aisle-data', 'dist', 'lib', 'target', 'test-results'] },
   js.configs.recommended,
   { rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['public/**', 'crates/server/**', 'docs/examples/shop/**'], languageOptions: { globals: globals.browser } },
+  { files: ['public/**', 'crates/{server,shops}/**', 'docs/examples/shop/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['public/aisle.js'],
     languageOptions: {

@@ -263,8 +263,8 @@ test.describe('WooCommerce', () => {
       'Jo’s mug & lid ☕ <1\u00a0l> ™ R&D; < 5 &#99999999999; &lt;',
     ]);
     expect(output.problems).toEqual([
-      { variant_id: '33', message: 'There is not enough of "Lantern" in stock.' },
-      { variant_id: '44', message: 'Size is a required field' },
+      { variant_id: '33', message: 'You cannot add "Lantern" to the cart because the product is out of stock.' },
+      { variant_id: '44', message: 'Missing variation data for variable product. Size is a required field' },
     ]);
   });
 

@@ -195,6 +195,8 @@ export interface Question {
   options: Array<string>;
   /** Whether several options can be chosen. */
   multiple?: boolean;
+  /** Whether a written answer must be an email address. */
+  email?: boolean;
 }
 
 export interface Questions {

@@ -3,7 +3,7 @@
 /** @typedef {{ lines: { variant_id: string, quantity: number }[] }} CartUpdate */
 /** @typedef {{ lines: { quantity: number }[] }} Cart */
 /** @typedef {(update: CartUpdate) => Promise<Cart>} CartHandler */
-/** @typedef {HTMLElement & { cartHandler: CartHandler, cartChangeHandler: CartHandler, show(): void }} AisleChat */
+/** @typedef {HTMLElement & { cartHandler: CartHandler, cartChangeHandler: CartHandler, show(): void, send(text: string): unknown }} AisleChat */
 
 /**
  * Sends lines to the cart and answers with all of it. This is the only thing that Aisle needs from a shop.
@@ -101,6 +101,8 @@ customElements.whenDefined('aisle-chat').then(() => {
   chat.cartHandler = (update) => updateCart('POST', update);
   chat.cartChangeHandler = (change) => updateCart('PATCH', change);
   document.addEventListener('click', ({ target }) => {
-    if (target instanceof Element && target.closest('[data-open-chat]')) chat.show();
+    const message = target instanceof Element ? target.closest('[data-open-chat]')?.getAttribute('data-open-chat') : null;
+    if (typeof message === 'string') chat.show();
+    if (message) chat.send(message);
   });
 });

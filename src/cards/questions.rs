@@ -100,6 +100,8 @@ fn field(question: Question, kept: &[Answer]) -> AnyView {
             </label>
         }
     };
+    // Without options, the field is the whole answer.
+    let other = (!question.options.is_empty()).then(|| label("other"));
     let options: Vec<_> = question.options.into_iter().take(MAX_OPTIONS).map(option).collect();
     let hint = question.multiple.then(|| html! { <span class="note">{label("choose-several")}</span> });
     html! {
@@ -109,12 +111,12 @@ fn field(question: Question, kept: &[Answer]) -> AnyView {
                 {options}
                 <input
                     class="field"
-                    type="text"
+                    type=if question.email { "email" } else { "text" }
                     dir="auto"
                     maxlength="500"
                     value=kept.and_then(|kept| kept.other.clone())
-                    aria-label=label("other")
-                    placeholder=label("other")
+                    aria-label=other.clone().unwrap_or_else(|| question.text.clone())
+                    placeholder=other
                 />
             </div>
         </fieldset>
@@ -126,7 +128,7 @@ fn keep_one_answer(changed: &JsValue) {
     let question = invoke(changed, "closest", &["fieldset".into()]);
     match get_text(changed, "type").as_str() {
         "radio" => set(&find(&question, ".field"), "value", &"".into()),
-        "text" if !get_text(changed, "value").trim().is_empty() => {
+        "text" | "email" if !get_text(changed, "value").trim().is_empty() => {
             set(&find(&question, "[type=radio]:checked"), "checked", &false.into())
         }
         _ => {}

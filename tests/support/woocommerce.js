@@ -2,7 +2,7 @@
 // It answers as WooCommerce 11 does.
 import { StandIn, inPage } from './stand-in.js';
 
-/** `settings` is where the page names its checkout: "wcSettings", "interactivity", "classic" or "nowhere". */
+/** `settings` is where the page names its checkout: "plugin", "wcSettings", "interactivity", "classic" or "nowhere". */
 function storefront({ home, root, hasLink, settings, currency }) {
   const make = (tag, fields) => document.head.append(Object.assign(document.createElement(tag), fields));
   const checkoutUrl = `${location.origin}${home}pay/`;
@@ -16,6 +16,7 @@ function storefront({ home, root, hasLink, settings, currency }) {
     // All that jQuery's `on` comes to, for a native event.
     return document.body.addEventListener('wc_fragment_refresh', refresh);
   }
+  if (settings === 'plugin') make('meta', { name: 'aisle-checkout', content: checkoutUrl });
   if (settings === 'wcSettings')
     window.wcSettings = { currency: { code: currency }, storePages: { checkout: { permalink: checkoutUrl } } };
   document.addEventListener('wc-blocks_added_to_cart', (event) => event.detail.preserveCartData || refresh());
@@ -156,39 +157,50 @@ export class WooCommerce extends StandIn {
   }
 
   #refuseNonce(nonce) {
-    if (!nonce) return refuse(401, 'missing_nonce', 'Missing the Nonce header.');
+    if (!nonce) return refuse(401, 'missing_nonce', 'Missing the Nonce header. This endpoint requires a valid nonce.');
     if (nonce !== this.nonce) return refuse(403, 'invalid_nonce', 'Nonce is invalid.');
   }
 
   #add(body) {
     const id = parseInt(body.id);
     if (!this.products[id])
-      return refuse(400, 'cart_invalid_product', `Product with ID &quot;${id}&quot; was not found.`);
+      return refuse(400, 'cart_invalid_product', `Product with ID &quot;${id}&quot; was not found and cannot be added to the cart.`);
     const { name, stock, backorders, terms, maximum = 9999 } = this.products[id];
     let line = id;
     if (terms) {
       const given = body.variation?.find(({ attribute }) => attribute === 'Size');
-      if (!given) return refuse(400, 'missing_variation_data', 'Size is a required field');
+      if (!given) return refuse(400, 'missing_variation_data', 'Missing variation data for variable product. Size is a required field');
       const term = Object.keys(terms).find((name) => terms[name] === slugOf(given.value));
-      if (!term) return refuse(400, 'invalid_variation_data', 'Invalid value posted for Size.');
+      if (!term) return refuse(400, 'invalid_variation_data', `Invalid value posted for Size. Allowed values: ${Object.values(terms).join(', ')}`);
       line = `${id} ${term}`;
     }
     const quantity = (this.cart.get(line) ?? 0) + body.quantity;
-    if (quantity > stock && !backorders)
-      return refuse(400, 'product_out_of_stock', `There is not enough of &quot;${name}&quot; in stock.`);
+    const because = `&quot;${name}&quot; to the cart because`;
+    if (!stock && !backorders)
+      return refuse(400, 'product_out_of_stock', `You cannot add ${because} the product is out of stock.`);
+    if (quantity > stock && !backorders) {
+      const message = `You cannot add that amount of ${because} there is not enough stock (${stock} remaining).`;
+      return refuse(400, 'product_partially_out_of_stock', message);
+    }
     // Only a new line is capped without a word.
-    if (this.cart.has(line)) return this.#change(`key-${line}`, quantity, 1);
+    if (this.cart.has(line)) {
+      const [status, answer] = this.#change(`key-${line}`, quantity, 1);
+      return [status === 200 ? 201 : status, answer];
+    }
     this.cart.set(line, Math.min(quantity, maximum));
     return [201, this.#cart()];
   }
 
   #change(key, quantity, minimum) {
     const line = [...this.cart.keys()].find((line) => `key-${line}` === key);
-    if (!line) return refuse(409, 'cart_invalid_key', 'Cart item does not exist.');
+    if (!line) return refuse(409, 'cart_invalid_key', 'Cart item no longer exists or is invalid.');
     const { name, stock, backorders, maximum = backorders ? 9999 : stock } = this.products[parseInt(line)];
-    if (quantity < minimum) return [400, { code: 'invalid_quantity', message: 'The minimum quantity is 1' }];
-    if (quantity > maximum) {
-      const message = `The maximum quantity of &quot;${name}&quot; allowed in the cart is ${maximum}`;
+    // A maximum of 1 stands for "sold individually".
+    if (quantity > 1 && this.products[parseInt(line)].maximum === 1)
+      return [400, { code: 'readonly_quantity', message: `The quantity of &quot;${name}&quot; cannot be changed` }];
+    if (quantity < minimum || quantity > maximum) {
+      const [end, limit] = quantity > maximum ? ['maximum', maximum] : ['minimum', minimum];
+      const message = `The ${end} quantity of &quot;${name}&quot; allowed in the cart is ${limit}`;
       return [400, { code: 'invalid_quantity', message }];
     }
     this.setLine(line, quantity);

@@ -25,6 +25,7 @@ pub mod previews;
 mod problem;
 pub mod search;
 pub mod secrets;
+pub mod shops;
 pub mod sites;
 pub mod web;
 

@@ -25,6 +25,8 @@ pub enum NoticeKind {
     SecretKeyMissing,
     /// Requests come through a proxy that is not trusted or does not name the visitor. The detail is its address.
     ProxyNotTrusted,
+    /// A shopper's order could not be looked up. The detail is why. The next order that is found withdraws it.
+    OrdersUnavailable,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,8 +27,8 @@ pub trait Assistant: Send + Sync {
     fn reply<'a>(&'a self, out: &'a mut Responder<'_>) -> BoxFuture<'a, Result<()>>;
 }
 
-/// The version's language model. The built-in assistant answers a tap on a card, and steps in when there is no model,
-/// the tokens are spent, or the model fails before the shopper has seen anything.
+/// The version's language model. The built-in assistant answers a tap on a card and an order's form, and steps in
+/// when there is no model, the tokens are spent, or the model fails before the shopper has seen anything.
 pub struct DefaultAssistant;
 
 impl Assistant for DefaultAssistant {
@@ -51,6 +51,9 @@ async fn model_for(out: &Responder<'_>) -> Result<Option<Model>> {
     let (turn, models, store) = (out.turn(), out.tools().models(), out.store());
     let asked = turn.history.iter().rfind(|message| message.role == Role::User);
     if asked.is_some_and(|asked| asked.add_to_cart_request().is_some()) && !turn.can(Capability::ModelAnswersTaps) {
+        return Ok(None);
+    }
+    if turn.history.last().and_then(built_in::order_form).is_some() {
         return Ok(None);
     }
     let name = turn.setup.version.spec.model.as_str();

@@ -5,11 +5,17 @@ use std::pin::Pin;
 
 use aisle_api::{Problem, accounts::ACCOUNT_HEADER};
 pub use gloo_net::http::Method;
-use gloo_net::http::RequestBuilder;
+use gloo_net::http::{RequestBuilder, Response};
+use js_sys::Promise;
+use leptos::prelude::{document, window};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
 
-use crate::{kit, session};
+use crate::{
+    browser::{self, call},
+    kit, session,
+};
 
 pub type Result<T = ()> = std::result::Result<T, Problem>;
 
@@ -56,6 +62,18 @@ pub async fn delete(path: impl AsRef<str>) -> Result {
 /// Sends a file's bytes as the body.
 pub async fn upload<T: DeserializeOwned>(method: Method, path: impl AsRef<str>, file: &web_sys::File) -> Result<T> {
     read(&send(method, path.as_ref(), Some(("application/octet-stream", file.into()))).await?)
+}
+
+/// Posts with no body, and saves the answer as a file.
+pub async fn post_and_save(path: &str, file_name: &str) -> Result {
+    let response = accepted(request(Method::POST, path), None).await?;
+    let blob = JsFuture::from(Promise::from(call(&web_sys::Response::from(response), "blob", &[]))).await;
+    let blob = blob.map_err(|_| Problem::new("unreachable", "The file was cut short."))?;
+    let link = call(&document(), "createElement", &["a".into()]);
+    browser::set(&link, "href", call(&browser::get(&window(), "URL"), "createObjectURL", &[blob]));
+    browser::set(&link, "download", file_name);
+    call(&link, "click", &[]);
+    Ok(())
 }
 
 pub async fn text(path: impl AsRef<str>) -> Result<String> {
@@ -116,16 +134,25 @@ async fn send(method: Method, path: &str, body: Option<(&'static str, JsValue)>)
 }
 
 async fn exchange(request: RequestBuilder, body: Option<(&'static str, JsValue)>) -> Result<Answer> {
-    let unreachable = |error: gloo_net::Error| Problem::new("unreachable", error.to_string());
+    let response = accepted(request, body).await?;
+    Ok(Answer { text: response.text().await.map_err(unreachable)?, tag: response.headers().get("etag") })
+}
+
+fn unreachable(error: gloo_net::Error) -> Problem {
+    Problem::new("unreachable", error.to_string())
+}
+
+/// The response, unless it is a refusal.
+async fn accepted(request: RequestBuilder, body: Option<(&'static str, JsValue)>) -> Result<Response> {
     let request = match body {
         Some((kind, body)) => request.header("content-type", kind).body(body),
         None => request.build(),
     };
     let response = request.map_err(unreachable)?.send().await.map_err(unreachable)?;
-    let text = response.text().await.map_err(unreachable)?;
     if response.ok() {
-        return Ok(Answer { text, tag: response.headers().get("etag") });
+        return Ok(response);
     }
+    let text = response.text().await.map_err(unreachable)?;
     // A proxy in between answers in its own way.
     let problem: Problem =
         serde_json::from_str(&text).unwrap_or_else(|_| Problem::new("server", response.status_text()));

@@ -43,6 +43,9 @@ pub struct Question {
     /// Whether several options can be chosen.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub multiple: bool,
+    /// Whether a written answer must be an email address.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub email: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ pub const UPDATE_CART: &str = "update_cart";
 pub const CHANGE_CART: &str = "change_cart";
 
 pub const SEARCH_PRODUCTS: &str = "search_products";
+pub const FIND_SHOP_ORDERS: &str = "find_shop_orders";
 pub const SITE_PAGE_CONTENT: &str = "site_page_content";
 pub const SITE_PAGE_SEARCH: &str = "site_page_search";
 pub const WEB_SEARCH: &str = "web_search";

@@ -9,11 +9,11 @@ use aisle_api::sites::FIRST_SITE;
 use aisle_catalog::Contents;
 use aisle_outbound::Outbound;
 use aisle_store::Store;
-use aisle_tools::{ToolResources, custom::CustomToolServices, site_model::SiteModel};
+use aisle_tools::{ToolResources, built_in::orders::DemoOrders, custom::CustomToolServices, site_model::SiteModel};
 use anyhow::Result;
 use tokio::sync::OnceCell;
 
-use crate::{options::Options, site::Site};
+use crate::{demo, options::Options, site::Site};
 
 #[derive(Clone)]
 pub struct App(Arc<Shared>);
@@ -53,6 +53,11 @@ impl App {
             secret_key: secret_key.clone(),
             models: models.clone(),
             embedding_model: self.options().search_model.get().ok(),
+            demo_orders: match self.options().public_url.is_none() && site.id() == FIRST_SITE {
+                false => DemoOrders::Never,
+                true if demo::is_built_in(&site.catalog()) => DemoOrders::Always,
+                true => DemoOrders::OncePlaced,
+            },
         }
     }
 

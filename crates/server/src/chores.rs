@@ -3,7 +3,7 @@
 use std::{panic::AssertUnwindSafe, time::Duration};
 
 use aisle_api::search::MeaningState;
-use aisle_common::clock::HOUR;
+use aisle_common::clock::{HOUR, now};
 use aisle_tools::custom::mcp;
 use anyhow::{Result, anyhow};
 use futures_util::{
@@ -31,6 +31,11 @@ const CHORES: &[Chore] = &[
         name: "refresh the catalog",
         pause: MINUTE,
         work: |app, site| Box::pin(jobs::import::refresh_on_schedule(app, site)),
+    },
+    Chore {
+        name: "import changed products",
+        pause: Duration::from_secs(5),
+        work: |app, site| Box::pin(async { jobs::wordpress::refresh_if_changed(app, site, now()).await.map(drop) }),
     },
     Chore { name: "index by meaning", pause: SECOND, work: |app, site| Box::pin(index_meaning(app, site)) },
     Chore { name: "load the answers", pause: SECOND, work: |app, site| Box::pin(mending::refresh_answers(app, site)) },

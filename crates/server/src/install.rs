@@ -32,7 +32,8 @@ pub async fn describe(app: &App, store: &Store, origin: &str) -> Result<Install>
     })
 }
 
-fn base(site: &str, origin: &str) -> String {
+/// What a site's public routes are under.
+pub fn base(site: &str, origin: &str) -> String {
     if site == FIRST_SITE { format!("{origin}/api") } else { format!("{origin}/api/sites/{site}") }
 }
 
@@ -42,7 +43,7 @@ fn addresses(site: &str, origin: &str) -> (String, String) {
 }
 
 /// The tag to paste. It holds no setting, so it never goes out of date.
-fn tag(site: &str, origin: &str) -> String {
+pub fn tag(site: &str, origin: &str) -> String {
     let script = format!("{}/aisle.js", base(site, origin));
     format!(r#"<script async {OPTIMISER_OPT_OUTS} src="{}"></script>"#, encode_double_quoted_attribute(&script))
 }

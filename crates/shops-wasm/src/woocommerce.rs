@@ -42,11 +42,16 @@ thread_local! {
     static FETCHED_CHECKOUT_URL: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// The API does not say. A page with blocks knows its checkout in one of two ways.
+/// The API does not say. Aisle's plugin does, and a page with blocks knows its checkout in one of two ways.
 fn checkout_url() -> Option<String> {
     let data = get(&find(&global("document"), "[id='wp-script-module-data-@wordpress/interactivity']"), "text");
     let config = get(&invoke(&global("JSON"), "parse", &[data]), "config");
-    let known = [global("wcSettings.storePages.checkout.permalink"), get(&config, "woocommerce/mini-cart.checkoutUrl")];
+    let of_plugin = get(&find(&global("document"), "meta[name=aisle-checkout]"), "content");
+    let known = [
+        of_plugin,
+        global("wcSettings.storePages.checkout.permalink"),
+        get(&config, "woocommerce/mini-cart.checkoutUrl"),
+    ];
     known.iter().find_map(JsValue::as_string).or_else(|| FETCHED_CHECKOUT_URL.with_borrow(Clone::clone))
 }
 

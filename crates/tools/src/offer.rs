@@ -15,6 +15,11 @@ use serde_json::{Map, Value};
 use crate::{
     answers::AnswerIndex,
     built_in::{self, web::WebTools},
+    built_in::{
+        self,
+        orders::{DemoOrders, OrderTool},
+        web::WebTools,
+    },
     context::{TurnContext, TurnSetup},
     custom::{self, ActiveTool, CustomToolServices, secrets::SecretKey},
     site_model::SiteModel,
@@ -35,6 +40,7 @@ pub struct ToolResources {
     pub models: Models,
     /// `None` while search goes by words alone.
     pub embedding_model: Option<Arc<Model>>,
+    pub demo_orders: DemoOrders,
 }
 
 impl ToolResources {
@@ -80,6 +86,9 @@ pub async fn offer(
         &turn,
         WebTools { store: store.clone(), outbound: outbound.clone(), web: web.clone() },
     ));
+    let orders =
+        OrderTool { store: store.clone(), outbound: outbound.clone(), secret_key: resources.secret_key.clone() };
+    tools.extend(orders.offer(&turn, resources.demo_orders).await?);
     tools.extend(built_in::pages::tools(&turn));
     let notes = built_in::pages::notes(&turn);
     Ok(custom::offer(resources.for_custom_tools(), turn, tools).await?.with_notes(notes))

@@ -4,7 +4,7 @@ use crate::layers;
 use std::{env, path::Path, process::Command, thread};
 
 use crate::{
-    Result, browser, dashboard, engines, examples, fuzz, package,
+    Result, browser, dashboard, engines, examples, fuzz, package, php,
     postgres::Cluster,
     server,
     shell::{self, Run, step},
@@ -13,8 +13,13 @@ use crate::{
 
 type Check = (&'static str, fn() -> Result);
 
-const FIRST: &[Check] =
-    &[("format", format), ("js", javascript), ("layers", layers::check), ("licences", package::check_licences)];
+const FIRST: &[Check] = &[
+    ("format", format),
+    ("js", javascript),
+    ("php", php::check),
+    ("layers", layers::check),
+    ("licences", package::check_licences),
+];
 /// These three lanes run side by side. Each has long stretches that keep only one core busy.
 const FOR_WASM: &[Check] = &[
     ("widget", widget::build),

@@ -8,6 +8,7 @@ pub mod examples;
 pub mod fuzz;
 mod layers;
 pub mod package;
+mod php;
 mod postgres;
 pub mod server;
 mod shell;

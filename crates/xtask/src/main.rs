@@ -9,7 +9,7 @@ Usage: cargo xtask <command>
 
   demo [-- FLAGS]          Build quickly, then run target/debug/aisle serve FLAGS
   test [STEP]...           Run every check, or only:
-                           format js layers licences widget dashboard clippy rust browser engines size
+                           format js php layers licences widget dashboard clippy rust browser engines size
   build                    Build dist/ and the dashboard, and target/release/aisle with them inside
   build --widget           Build only dist/
   build --widget --assets  Redo only the scripts, styles and locales, around the last wasm

@@ -49,6 +49,11 @@ pub enum Awaited {
         tool: String,
         lines: Vec<VariantQuantity>,
     },
+    /// The rest of an order's details. Either may be empty.
+    OrderDetails {
+        number: String,
+        email: String,
+    },
     /// Yes or no to a person.
     Person,
 }

@@ -12,10 +12,12 @@ mod reading;
 mod replies;
 mod words;
 
+use aisle_protocol::ToolCall;
 use anyhow::{Result, bail};
 use futures_util::future::BoxFuture;
 pub use reading::{gist_of, learn_meanings, product_spoken_of, searched_thing};
 use replies::Turn;
+pub(crate) use replies::order_form;
 pub use replies::starters;
 
 use crate::{Assistant, Responder};
@@ -34,4 +36,16 @@ impl Assistant for BuiltIn {
             Ok(())
         })
     }
+}
+
+/// Words the results of a language model's calls to `find_shop_orders`.
+pub(crate) async fn report_orders(out: &mut Responder<'_>, calls: &[&ToolCall]) -> Result<()> {
+    let [earlier @ .., asked, current] = &out.turn().history[..] else { bail!("there is no message to answer") };
+    let mut turn = Turn::new(out, earlier, asked, current);
+    for (input, output) in calls.iter().filter_map(|call| call.input.as_ref().zip(call.output.as_ref())) {
+        let details = serde_json::from_str(input.as_str()).unwrap_or_default();
+        turn.report_orders(details, serde_json::from_str(output.as_str())?).await?;
+    }
+    turn.finish();
+    Ok(())
 }

@@ -19,7 +19,7 @@ use history::{History, Step};
 use serde_json::{Value, json};
 use visible_text::VisibleText;
 
-use crate::{Call, Responder, suggestions};
+use crate::{Call, Responder, built_in, suggestions};
 
 /// The most model requests for one shopper message, including follow-ups.
 const MAX_STEPS: usize = 10;
@@ -80,6 +80,14 @@ async fn run_steps(model: &Model, out: &mut Responder<'_>) -> Result<()> {
             let calls = out.run_calls(calls).await;
             history.replay.note(&end, written, &calls);
             let is_answer = !text.is_empty() && calls.iter().all(is_product_card);
+            let look_ups = Vec::from_iter(calls.iter().filter(|call| is_order_look_up(call)));
+            if !look_ups.is_empty() {
+                built_in::report_orders(out, &look_ups).await?;
+                if look_ups.len() == calls.len() {
+                    return Ok(());
+                }
+                out.end_text();
+            }
             history.steps.push(Step { text, calls });
             if out.awaits_client() || out.is_halted() {
                 return history.save().await;
@@ -108,6 +116,10 @@ async fn run_steps(model: &Model, out: &mut Responder<'_>) -> Result<()> {
         was_reminded = true;
     }
     bail!("the steps ran out")
+}
+
+fn is_order_look_up(call: &aisle_protocol::ToolCall) -> bool {
+    call.name == tools::FIND_SHOP_ORDERS && call.output.is_some()
 }
 
 fn is_product_card(call: &aisle_protocol::ToolCall) -> bool {

@@ -4,7 +4,7 @@ mod checks;
 mod partial_carousel;
 
 use aisle_common::token;
-use aisle_protocol::{Chunk, Json, Object, ToolCall, ToolState, cards::Suggestions, tools};
+use aisle_protocol::{Chunk, Json, Object, ToolCall, ToolState, cards::Suggestions, questions::Questions, tools};
 use aisle_store::Store;
 use aisle_tools::{Outcome, ToolResult, Toolbox, TurnContext};
 use futures_util::future::join_all;
@@ -111,6 +111,17 @@ impl<'a> Responder<'a> {
         let call = self.begin_call(name).with_input(input);
         let ToolCall { output, error, .. } = self.run_calls(vec![call]).await.remove(0);
         error.map_or(Ok(output.map_or(ToolResult::AwaitsClient, ToolResult::Output)), Err)
+    }
+
+    /// Opens a form of the server's own, even in a version without `clarifying_questions`, unless another is open.
+    pub(crate) fn open_form(&mut self, id: String, form: &Questions) {
+        self.end_text();
+        if !self.awaits_client() && self.turn().queued.reserve_form() {
+            let (name, input) = (tools::CLARIFYING_QUESTIONS.to_owned(), Some(Json::of(form)));
+            let (state, extra) = (ToolState::InputAvailable, Object::default());
+            self.send(Chunk::tool_start(&id, &name));
+            self.calls.push(ToolCall { name, id, dynamic: false, state, input, output: None, error: None, extra });
+        }
     }
 
     pub fn begin_call(&mut self, name: &str) -> Call {

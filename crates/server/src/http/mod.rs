@@ -20,6 +20,7 @@ mod mcp_misses;
 mod observe;
 mod orders;
 mod site_loader;
+mod wordpress;
 
 use aisle_api::Problem;
 use axum::{
@@ -45,6 +46,7 @@ pub fn router(app: App) -> Router {
         .merge(manual::router())
         .merge(chat::router())
         .merge(orders::router())
+        .merge(wordpress::router())
         .route("/mcp", any(mcp::answer))
         .merge(admin::router(&app))
         .route("/api/{*rest}", any(async || Error::not_found("route")))

@@ -3,6 +3,7 @@
 pub mod crawl;
 pub mod import;
 pub mod replacement;
+pub mod wordpress;
 
 use std::time::Duration;
 

@@ -30,6 +30,7 @@ mod model_prompt;
 mod model_providers;
 mod model_settings;
 mod model_speed;
+mod orders;
 mod overload;
 mod pages;
 mod playground;

@@ -54,7 +54,8 @@ impl DemoOrder {
         // A counter's period that does not end for centuries.
         let number = FIRST_NUMBER - 1 + store.count_up("demo orders", 1, DAY * 100_000).await?;
         let (id, status, created_at) = (token::id(), Status::Preparing, now());
-        let order = Self { id, number, email, conversation_id, status, lines, total, created_at, updated_at: created_at };
+        let order =
+            Self { id, number, email, conversation_id, status, lines, total, created_at, updated_at: created_at };
         store.put_record(&order.id, &order).await?;
         Connection::Demo.save(store).await?;
         for old in store.records::<Self>().await?.iter().rev().skip(ORDERS_KEPT) {

@@ -54,7 +54,12 @@ impl Shop<'_> {
     }
 
     pub async fn order_of_customer(&self, number: &str, customer_id: u64) -> Result<Option<Order>> {
-        self.by_number(number, |found| found.customer_id == Some(customer_id)).await
+        // Shopify does not say whose an order is, so only the recent ones are known to be theirs.
+        let has_number = |order: &Order| plain_number(&order.number) == plain_number(number);
+        match self.recent_orders(customer_id).await?.into_iter().find(has_number) {
+            Some(order) => Ok(Some(order)),
+            None => self.by_number(number, |found| found.customer_id == Some(customer_id)).await,
+        }
     }
 
     /// `None` alike for an unknown number and for another's email address.

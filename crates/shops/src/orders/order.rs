@@ -55,7 +55,8 @@ impl Parcel {
     /// Keeps the link only if it is on the web. `None` if there is then nothing to follow.
     pub(super) fn checked(carrier: &str, number: &str, url: &str) -> Option<Self> {
         let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let parcel = Self { carrier: line(carrier), number: line(number), url: url.map(String::from).unwrap_or_default() };
+        let parcel =
+            Self { carrier: line(carrier), number: line(number), url: url.map(String::from).unwrap_or_default() };
         (!parcel.number.is_empty() || !parcel.url.is_empty()).then_some(parcel)
     }
 }

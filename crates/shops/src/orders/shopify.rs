@@ -64,11 +64,19 @@ pub(super) async fn find(outbound: &Outbound, app: &ShopifyApp, secret: &str, qu
     Ok(list(&answer["data"]["orders"]["nodes"]).iter().map(|order| convert(order, zone)).collect())
 }
 
-async fn search(outbound: &Outbound, app: &ShopifyApp, secret: &str, first: usize, filter: Option<String>) -> Result<Value> {
+async fn search(
+    outbound: &Outbound,
+    app: &ShopifyApp,
+    secret: &str,
+    first: usize,
+    filter: Option<String>,
+) -> Result<Value> {
     let address = Url::parse(&app.address)?.join(API_PATH)?;
     let body = json!({ "query": ORDERS, "variables": { "first": first, "search": filter } });
     let ask = |access_token: &str| {
-        anyhow::Ok(send(outbound.request(Method::POST, &address)?.header("x-shopify-access-token", access_token).json(&body)))
+        anyhow::Ok(send(
+            outbound.request(Method::POST, &address)?.header("x-shopify-access-token", access_token).json(&body),
+        ))
     };
     let credentials = token::hash(&format!("{}\n{}\n{secret}", app.address, app.client_id));
     let tokens = || ACCESS_TOKENS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -95,7 +103,8 @@ async fn new_access_token(outbound: &Outbound, app: &ShopifyApp, secret: &str) -
     let fields = [("grant_type", "client_credentials"), ("client_id", &app.client_id), ("client_secret", secret)];
     let body = Serializer::new(String::new()).extend_pairs(fields).finish();
     let request = outbound.request(Method::POST, &Url::parse(&app.address)?.join("admin/oauth/access_token")?)?;
-    let request = request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").header("accept", "application/json");
+    let request =
+        request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").header("accept", "application/json");
     let (status, answer) = send(request.body(body)).await?;
     let answer: Value = serde_json::from_slice(&answer).unwrap_or_default();
     answer["access_token"].as_str().map(str::to_owned).with_context(|| refusal(status, &answer))
@@ -131,7 +140,7 @@ fn convert(node: &Value, zone: &str) -> Found {
     let zone = clock::time_zone(zone).unwrap_or(jiff::tz::TimeZone::UTC);
     let order = Order {
         number: line(text(&node["name"])),
-        placed_on: placed.map(|placed| placed.to_zoned(zone).date().to_string()).unwrap_or_default(),
+        placed_on: placed.map(|placed| zone.to_datetime(placed).date().to_string()).unwrap_or_default(),
         status,
         items: list(&node["lineItems"]["nodes"]).iter().filter_map(item).collect(),
         tracking: sent.iter().flat_map(|it| list(&it["trackingInfo"])).filter_map(parcel).collect(),
@@ -154,7 +163,9 @@ mod tests {
 
     #[test]
     fn credentials_go_only_to_a_myshopify_address() {
-        for typed in ["tarn", "Tarn.myshopify.com", "http://tarn.myshopify.com/admin", "admin.shopify.com/store/tarn/apps"] {
+        for typed in
+            ["tarn", "Tarn.myshopify.com", "http://tarn.myshopify.com/admin", "admin.shopify.com/store/tarn/apps"]
+        {
             assert_eq!(shop_address(typed).unwrap().as_str(), "https://tarn.myshopify.com/", "{typed}");
         }
         for typed in ["tarn.example", "tarn.myshopify.com.example", "admin.shopify.com", ""] {

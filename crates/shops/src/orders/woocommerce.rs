@@ -44,7 +44,8 @@ pub(super) async fn find(outbound: &Outbound, shop: &WordPress, key: &str, query
     // Other plugins can print a warning or a byte order mark first.
     let answer = String::from_utf8_lossy(&answer);
     let start = answer.find(r#"{"orders":"#).unwrap_or_default();
-    let Answer { mut orders } = serde_json::from_str(&answer[start..]).ok().context("the plugin's answer is unreadable")?;
+    let Answer { mut orders } =
+        serde_json::from_str(&answer[start..]).ok().context("the plugin's answer is unreadable")?;
     if let Query::Customer(id) = query {
         orders.retain(|order| order.customer_id == id);
     }

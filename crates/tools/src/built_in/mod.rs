@@ -1,7 +1,8 @@
-//! The tools that every site has. Each reads only its turn, but for the web tools, which are given `WebTools`.
+//! The tools that every site has. Each reads only its turn, but for those for the web and for orders.
 
 pub mod cards;
 pub mod client;
+pub mod orders;
 pub mod pages;
 pub mod search;
 pub(crate) mod web;

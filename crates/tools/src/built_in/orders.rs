@@ -40,7 +40,9 @@ pub struct Input {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "result", rename_all = "snake_case")]
 pub enum Output {
-    Found { orders: Vec<Order> },
+    Found {
+        orders: Vec<Order>,
+    },
     NeedsDetails,
     /// The customer's account has none, though they may have ordered as a guest.
     NoOrders,
@@ -65,10 +67,15 @@ pub(crate) struct OrderTool {
 }
 
 impl OrderTool {
-    /// `None` while no shop is connected.
-    pub async fn offer(self, demo: DemoOrders) -> Result<Option<Arc<Tool>>> {
+    /// `None` while no shop is connected, and for a version with no tools, whose model may take none.
+    pub async fn offer(self, turn: &TurnContext, demo: DemoOrders) -> Result<Option<Arc<Tool>>> {
+        let version = &turn.setup.version.spec;
+        if version.tools.is_empty() {
+            return Ok(None);
+        }
         let connection = match Connection::current(&self.store).await? {
-            None if demo == DemoOrders::Always => Connection::Demo,
+            // A custom tool may be the one that is meant to answer for orders.
+            None if demo == DemoOrders::Always && version.custom_tools.is_empty() => Connection::Demo,
             Some(Connection::Demo) if demo == DemoOrders::Never => return Ok(None),
             Some(connection) => connection,
             None => return Ok(None),

@@ -4,11 +4,15 @@ use aisle_api::Problem;
 use aisle_common::clock::HOUR;
 use aisle_store::Store;
 use anyhow::Result;
-use jsonwebtoken::{Algorithm, DecodingKey, Validation, decode, errors::ErrorKind, get_current_timestamp};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use jsonwebtoken::{
+    Algorithm, DecodingKey, Validation, decode, decode_header, errors::ErrorKind, get_current_timestamp,
+};
 use serde_json::{Map, Value};
 
 use super::{
     secrets::{SecretKey, Vault},
+    shop_key,
     template::plain,
 };
 use crate::{Customer, TurnSetup};
@@ -19,10 +23,17 @@ const MAX_LIFE_SECONDS: u64 = 60 * 60;
 /// Allows for clock skew between the shop and this server.
 const LEEWAY_SECONDS: u64 = 30;
 const MAX_ID_BYTES: usize = 200;
+/// The `kid` of a token that the WordPress plugin has signed, with the shop key.
+const SHOP_KEY_ID: &str = "shop";
 
 /// `None` if the server has lost its key. The shopper then chats as a guest, and the owner has a notice.
 pub async fn verify(key: &SecretKey, store: &Store, token: &str) -> Result<Result<Option<Customer>, Problem>> {
     let vault = Vault::open(key, store).await?;
+    if decode_header(token).is_ok_and(|header| header.kid.as_deref() == Some(SHOP_KEY_ID)) {
+        // A plugin whose key was revoked must not lock its signed-in customers out of the chat.
+        let Ok(shop_key) = vault.value(shop_key::NAME) else { return Ok(Ok(None)) };
+        return Ok(Ok(read(token, &DecodingKey::from_secret(shop_key.as_bytes())?).ok()));
+    }
     if vault.find(KEY_NAME).is_none() {
         return Ok(Err(refusal("cannot be checked, since the site has no key for it")));
     }
@@ -32,7 +43,14 @@ pub async fn verify(key: &SecretKey, store: &Store, token: &str) -> Result<Resul
         }
         return Ok(Ok(None));
     };
-    Ok(read(token, &DecodingKey::from_secret(signing_key.as_bytes())?).map(Some))
+    let token = with_hex_signature_encoded(token).unwrap_or_else(|| token.to_owned());
+    Ok(read(&token, &DecodingKey::from_secret(signing_key.as_bytes())?).map(Some))
+}
+
+/// Shopify's Liquid can write a signature only in hexadecimal.
+fn with_hex_signature_encoded(token: &str) -> Option<String> {
+    let (signed, signature) = token.rsplit_once('.')?;
+    Some(format!("{signed}.{}", BASE64_URL_SAFE_NO_PAD.encode(hex::decode(signature).ok()?)))
 }
 
 fn read(token: &str, key: &DecodingKey) -> Result<Customer, Problem> {

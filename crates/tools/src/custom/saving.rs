@@ -45,8 +45,13 @@ impl From<anyhow::Error> for SaveError {
 type Result<T> = std::result::Result<T, SaveError>;
 
 /// Names that the widget treats specially, in addition to those of the chat tools.
-const RESERVED: [&str; 4] =
-    [tools::CHANGE_CART, tools::SEARCH_PRODUCTS, tools::SUGGESTIONS, tools::ADD_TO_CART_REQUEST];
+const RESERVED: [&str; 5] = [
+    tools::CHANGE_CART,
+    tools::FIND_SHOP_ORDERS,
+    tools::SEARCH_PRODUCTS,
+    tools::SUGGESTIONS,
+    tools::ADD_TO_CART_REQUEST,
+];
 
 /// Validates a tool. An MCP tool is first updated to its server's current definition.
 pub async fn check(services: &CustomToolServices, spec: &mut ToolSpec) -> Result<()> {

@@ -119,6 +119,8 @@ fn built_in_sources(tool: &str, output: &Json) -> Vec<(Source, Value)> {
         vec![(Source::Catalog, json!(output))]
     } else if [tools::SITE_PAGE_CONTENT, tools::SITE_PAGE_SEARCH].contains(&tool) {
         vec![(Source::Words, json!(output))]
+    } else if tool == tools::FIND_SHOP_ORDERS {
+        vec![(Source::Result, json!(output))]
     } else if ProductCard::named(tool).is_some() {
         // Only a card's products are evidence. The rest is text that the model wrote.
         let card = json!(output);

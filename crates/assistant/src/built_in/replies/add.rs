@@ -234,8 +234,12 @@ impl<'a> Turn<'a, '_> {
     /// Asks for the options that are still open, or else goes to the cart.
     pub(super) async fn complete(&mut self, additions: Vec<Addition>) -> Result<()> {
         let open = additions.iter().flat_map(|addition| self.open_choices(addition)).take(MAX_QUESTIONS);
-        let questions =
-            Vec::from_iter(open.map(|(text, choice)| Question { text, options: choice.labels, multiple: false }));
+        let questions = Vec::from_iter(open.map(|(text, choice)| Question {
+            text,
+            options: choice.labels,
+            multiple: false,
+            email: false,
+        }));
         if !questions.is_empty() {
             self.note.focus = additions.last().and_then(|addition| addition.variant_ids.first().cloned());
             self.note.awaits = Some(Awaited::Options { additions });

@@ -6,6 +6,7 @@ mod compare;
 mod find;
 mod listing;
 mod narrowing;
+mod orders;
 mod product;
 mod route;
 mod shop;
@@ -17,6 +18,7 @@ use aisle_protocol::{Json, Message, cart::Cart, questions::Outcome};
 use aisle_tools::{ToolResult, TurnContext};
 use anyhow::{Result, anyhow};
 use fluent_bundle::FluentValue;
+pub use orders::order_form;
 use serde::Serialize;
 pub use starters::starters;
 

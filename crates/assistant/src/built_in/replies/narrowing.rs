@@ -46,7 +46,7 @@ impl Turn<'_, '_> {
     }
 
     fn questions_about(&self, matches: &[Hit]) -> Vec<(Question, About)> {
-        let ask = |text, options: Vec<String>, multiple| Question { text, options, multiple };
+        let ask = |text, options: Vec<String>, multiple| Question { text, options, multiple, email: false };
         let fields = tally(matches.iter().map(|hit| (hit.product, hit.product.in_stock())));
         let kinds = fields.iter().find(|(field, _)| *field == Field::ProductType).map_or(&[][..], |(_, kinds)| kinds);
         let names = kinds.iter().take(MAX_OPTIONS).map(|kind| kind.value.clone()).collect();

@@ -144,7 +144,8 @@ fn answers_of(form: &ToolCall) -> Option<Input> {
     let outcome = form.output.as_ref()?.read::<Outcome>().ok().filter(|it| it.status == FormStatus::Answered)?;
     let questions = Questions::read(form.input.as_ref())?;
     let answer = |at: usize| {
-        let answer = outcome.answers.iter().find(|it| questions.get(at).is_some_and(|asked| asked.text == it.question))?;
+        let answer =
+            outcome.answers.iter().find(|it| questions.get(at).is_some_and(|asked| asked.text == it.question))?;
         answer.other.as_ref().or(answer.choices.first()).map(|text| aisle_common::text::clip(text, 254).to_owned())
     };
     Some(Input { number: answer(0).unwrap_or_default(), email: answer(1).unwrap_or_default() })
@@ -153,7 +154,8 @@ fn answers_of(form: &ToolCall) -> Option<Input> {
 fn details_in(text: &str) -> Input {
     let pieces = text.split(|c: char| !c.is_ascii_alphanumeric() && !"@.+-_/#'".contains(c));
     let words = Vec::from_iter(pieces.map(|word| word.trim_matches(['.', '-', '\''])).filter(|word| word.len() <= 254));
-    let is_email = |word: &&str| word.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
+    let is_email =
+        |word: &&str| word.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
     let is_number = |word: &&str| {
         let digits = word.chars().filter(char::is_ascii_digit).count();
         let is_date_or_price = word.contains('.') || word.matches(['/', '-']).count() == 2;

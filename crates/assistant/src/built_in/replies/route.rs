@@ -27,6 +27,9 @@ impl<'a> Turn<'a, '_> {
     pub async fn reply(&mut self, asked: &Message, current: &Message) -> Result<()> {
         let text = self.note.request.clone().unwrap_or_else(|| asked.text());
         let awaited = self.note.awaits.take();
+        if self.continues_order(asked, current).await? {
+            return Ok(());
+        }
         match current.calls().next_back() {
             Some(call) if tools::is_cart(&call.name) => {
                 let lines = requested_lines(&call.name, call.input.as_ref()).unwrap_or_default();
@@ -211,7 +214,7 @@ impl<'a> Turn<'a, '_> {
         }
         let likely = guesses.iter().take(2).map(|guess| guess.intent).filter(|it| !USUAL_INTENTS.contains(it));
         let options = likely.chain(USUAL_INTENTS).filter_map(|intent| self.meaning_of(intent)).collect();
-        let questions = vec![Question { text: self.text("unsure"), options, multiple: false }];
+        let questions = vec![Question { text: self.text("unsure"), options, multiple: false, email: false }];
         self.note.awaits = Some(Awaited::Intent);
         self.call(tools::CLARIFYING_QUESTIONS, &Questions { questions }).await.map(drop)
     }
@@ -264,7 +267,8 @@ impl<'a> Turn<'a, '_> {
             Add => self.add(request).await?,
             Quantity | Fewer | Remove | Clear | Swap | Undo | Regret | Cart => self.use_cart(intent, request).await?,
             Shop => self.about_shop(topics, request).await?,
-            Order | Complaint | Person => self.hand_over(intent, topics, request).await?,
+            Order => self.about_order(topics, request).await?,
+            Complaint | Person => self.hand_over(intent, topics, request).await?,
         }
         Ok(())
     }

@@ -104,7 +104,10 @@ impl<'a> Turn<'a, '_> {
         request: &Request<'a>,
     ) -> Result<()> {
         let (reason, opening) = match intent {
-            Intent::Order => ("The shopper asked for help with an order.", Some("no-orders")),
+            Intent::Order => {
+                let opening = if self.offers(tools::FIND_SHOP_ORDERS) { "order-needs-person" } else { "no-orders" };
+                ("The shopper asked for help with an order.", Some(opening))
+            }
             Intent::Complaint => ("The shopper has a complaint.", Some("apology")),
             _ => ("The shopper asked for a person.", None),
         };

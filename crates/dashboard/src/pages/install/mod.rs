@@ -1,6 +1,7 @@
 //! Putting the chat on the shop: the tag, the pages that may use it, and its look.
 
 mod look;
+mod shops;
 
 use aisle_api::{
     agents::Agent,
@@ -25,7 +26,9 @@ pub fn view() -> AnyView {
         }
     });
     page(t!("install-title")).about(t!("install-about")).body(html! {
+        {shops::wordpress()}
         {card(t!("install-tag")).about(t!("install-tag-about")).body(install.view(tag))}
+        {shops::shopify()}
         {card(t!("origins")).about(t!("origins-about")).setting(Area::Settings, move |form| origins(form, install))}
         {editor}
     })

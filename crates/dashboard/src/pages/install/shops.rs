@@ -7,7 +7,7 @@ use crate::prelude::*;
 const POLL_MILLISECONDS: u64 = 3000;
 
 pub(super) fn wordpress() -> AnyView {
-    let has_downloaded = RwSignal::new(false);
+    let (has_downloaded, task) = (RwSignal::new(false), Task::default());
     let shops = fetch::<ShopConnections>("shops")
         .poll(POLL_MILLISECONDS, move |shops| has_downloaded.get() && shops.wordpress.is_none());
     let content = shops.view(move |ShopConnections { wordpress, .. }| {
@@ -19,32 +19,26 @@ pub(super) fn wordpress() -> AnyView {
                 {is_old.then(|| note(Tone::Warning, t!("plugin-old")))}
             }
         });
-        let steps = || html! {
-            <ol class="install-steps">
-                <li>{t!("plugin-step-download")}</li>
-                <li>{t!("plugin-step-upload")}</li>
-                <li>{t!("plugin-step-activate")}</li>
-            </ol>
+        let steps = || {
+            html! {
+                <ol class="install-steps">
+                    <li>{t!("plugin-step-download")}</li>
+                    <li>{t!("plugin-step-upload")}</li>
+                    <li>{t!("plugin-step-activate")}</li>
+                </ol>
+            }
         };
         let download = button(t!("plugin-download"));
         let download = if is_connected { download } else { download.primary() };
         let form = html! {
-            <div class="row">{download.on_click(move || {
+            <div class="row">{download.busy(task).on_click(move || {
                 has_downloaded.set(true);
-                save_plugin();
+                task.run(api::post_and_save("shops/wordpress/plugin", "aisle-chat.zip"));
             })}</div>
         };
         html! { {about.unwrap_or_else(steps)} {for_administrators(form)} }
     });
     card(t!("plugin")).about(t!("plugin-about")).body(content)
-}
-
-fn save_plugin() {
-    spawn(async {
-        if let Err(problem) = api::post_and_save("shops/wordpress/plugin", "aisle-chat.zip").await {
-            toast_problem(&problem);
-        }
-    });
 }
 
 pub(super) fn shopify() -> AnyView {

@@ -38,6 +38,7 @@ fn notices() -> AnyView {
             NoticeKind::ChecksSkipped => t!("notice-checks-skipped"),
             NoticeKind::SecretKeyMissing => t!("notice-secret-key"),
             NoticeKind::ProxyNotTrusted => t!("notice-proxy", address = &detail),
+            NoticeKind::OrdersUnavailable => t!("notice-orders-unavailable", cause = &detail),
             NoticeKind::ToolChanged => t!("notice-tool-changed", name = subject),
             NoticeKind::ToolVanished => t!("notice-tool-vanished", name = subject),
         };

@@ -26,6 +26,7 @@ pub mod scope;
 mod secrets;
 mod session;
 mod settings;
+mod shops;
 mod sites;
 mod web;
 
@@ -70,6 +71,7 @@ const AREAS: &[fn() -> Routes] = &[
     conversations::routes,
     insights::routes,
     install::routes,
+    shops::routes,
     pages::routes,
 ];
 

@@ -40,7 +40,8 @@ pub fn routes() -> Routes {
 /// Say which shops are connected
 #[utoipa::path(get, path = "/api/sites/{site}/shops", responses((status = 200, body = ShopConnections)))]
 async fn list(scope: View<Settings>) -> Result<Json<ShopConnections>> {
-    let (wordpress, shopify) = tokio::try_join!(Connection::wordpress(scope.store()), Connection::shopify(scope.store()))?;
+    let (wordpress, shopify) =
+        tokio::try_join!(Connection::wordpress(scope.store()), Connection::shopify(scope.store()))?;
     Ok(Json(ShopConnections { wordpress, shopify }))
 }
 
@@ -54,7 +55,8 @@ async fn download(scope: Edit<Administration>, caller: Caller) -> Result<Respons
     let key = shop_key::get_or_make(&scope.app.options().secret_key, scope.store()).await?;
     let key = key.map_err(|problem| Error::new(StatusCode::CONFLICT, problem))?;
     let (site, origin) = (scope.site.id(), &caller.origin);
-    let (api, tag, dashboard) = (install::base(site, origin), install::tag(site, origin), format!("{origin}/dashboard"));
+    let (api, tag, dashboard) =
+        (install::base(site, origin), install::tag(site, origin), format!("{origin}/dashboard"));
     let zip = Download { api: &api, dashboard: &dashboard, key: &key, tag: &tag }.zip()?;
     let disposition = format!("attachment; filename=\"{}.zip\"", plugin::NAME);
     Ok(([(header::CONTENT_TYPE, "application/zip"), (header::CONTENT_DISPOSITION, &disposition)], zip).into_response())
@@ -69,13 +71,18 @@ async fn forget_wordpress(scope: Edit<Administration>) -> Result<StatusCode> {
 
 /// Try a Shopify app's credentials on the shop's orders, and keep them if they work
 #[utoipa::path(put, path = "/api/sites/{site}/shops/shopify", responses((status = 200, body = ShopifyApp)))]
-async fn connect_shopify(scope: Edit<Administration>, Json(given): Json<ShopifyCredentials>) -> Result<Json<ShopifyApp>> {
+async fn connect_shopify(
+    scope: Edit<Administration>,
+    Json(given): Json<ShopifyCredentials>,
+) -> Result<Json<ShopifyApp>> {
     let not_shopify = || Problem::new("shopify-address", "Give the shop's myshopify.com address.").at("address");
     let address = shopify::shop_address(&given.address).ok_or_else(not_shopify)?.into();
     let app = ShopifyApp { address, client_id: given.client_id, connected_at: now() };
     if let Err(error) = shopify::check(scope.app.outbound(), &app, &given.secret).await {
         let why = format!("{error:#}");
-        return Err(Problem::new("shopify-refused", format!("The orders could not be read: {why}")).quoting(why).into());
+        return Err(Problem::new("shopify-refused", format!("The orders could not be read: {why}"))
+            .quoting(why)
+            .into());
     }
     seal(&scope, shopify::SECRET_NAME, &given.secret).await?;
     Connection::Shopify(app.clone()).save(scope.store()).await?;

@@ -26,10 +26,7 @@ pub struct Line<'a> {
 impl Basket {
     /// Leaves out whatever could not be added today: the catalog may have changed, and anyone can edit a cookie.
     pub fn read(request: &HeaderMap, catalog: &Catalog) -> Self {
-        let headers = request.get_all(header::COOKIE).into_iter().filter_map(|value| value.to_str().ok());
-        let mut cookies = headers.flat_map(|value| value.split(';'));
-        let value = cookies.find_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.strip_prefix('='));
-
+        let value = cookie_value(request, COOKIE);
         let mut basket = Self::default();
         for (id, quantity) in value.unwrap_or_default().split('|').filter_map(|pick| pick.split_once(':')) {
             basket.add(catalog, &percent_decode_str(id).decode_utf8_lossy(), quantity.parse().unwrap_or(0)).ok();
@@ -124,4 +121,10 @@ impl Line<'_> {
         let price = &self.variant.price;
         Money { amount: price.amount.saturating_mul(self.quantity.into()), currency: price.currency.clone() }
     }
+}
+
+pub fn cookie_value<'a>(request: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    let headers = request.get_all(header::COOKIE).into_iter().filter_map(|value| value.to_str().ok());
+    let mut cookies = headers.flat_map(|value| value.split(';'));
+    cookies.find_map(|cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
 }

@@ -105,6 +105,7 @@ async fn report(app: &App, order: &DemoOrder) -> anyhow::Result<()> {
         total: line.total.amount,
         refunded_quantity: refunded(line.quantity.into()),
         refunded: refunded(line.total.amount),
+        ..Default::default()
     };
     let report = aisle_insights::Order {
         id: format!("demo-{}", order.number),

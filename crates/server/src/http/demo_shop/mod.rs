@@ -4,6 +4,7 @@
 
 mod basket;
 mod cart;
+mod checkout;
 mod choices;
 mod crawling;
 
@@ -43,7 +44,8 @@ pub fn router() -> Router<App> {
         .route("/demo/products/{handle}", get(product::show).post(cart::add_chosen))
         .route("/demo/cart", get(cart::show).post(cart::set_quantity))
         .route("/demo/cart.json", post(cart::update).patch(cart::change))
-        .route("/demo/checkout", page("checkout.html"))
+        .route("/demo/checkout", get(checkout::show).post(checkout::place))
+        .route("/demo/orders/{id}", get(checkout::show_order).post(checkout::change_order))
         .route("/demo/delivery", page("delivery.html"))
         .route("/demo/returns", page("returns.html"))
         .route("/demo/faq", page("faq.html"))
