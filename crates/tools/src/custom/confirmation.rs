@@ -77,7 +77,8 @@ pub(crate) async fn ask(
     };
     runner.services.store.add_confirmation(&turn.conversation_id, &id, &asked).await?;
     let options = vec![asked.consent, phrases.decline.to_owned()];
-    let form = Confirmation { questions: vec![Question { text, options, multiple: false, email: false }], action, details };
+    let form =
+        Confirmation { questions: vec![Question { text, options, multiple: false, email: false }], action, details };
     turn.queued.add(QueuedPart::Confirmation(open_call(id, CLARIFYING_QUESTIONS, Json::of(&form))));
     Ok(placeholder())
 }

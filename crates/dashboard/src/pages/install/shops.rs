@@ -1,6 +1,9 @@
 //! Connecting the shop itself: the WordPress plugin, and a Shopify app that can read orders.
 
-use aisle_api::shops::{ShopConnections, ShopifyApp, ShopifyCredentials, WordPress};
+use aisle_api::{
+    Check,
+    shops::{ShopConnections, ShopifyApp, ShopifyCredentials, WordPress},
+};
 
 use crate::prelude::*;
 
