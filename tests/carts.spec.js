@@ -218,6 +218,12 @@ test.describe('WooCommerce', () => {
     await expect(cartCard(chat)).toContainText('The shop limits the quantity: Camp mug Your cart has 1.');
   });
 
+  test('the plugin names the checkout where the theme does not', async ({ chat, shop }) => {
+    const store = await open(chat, WooCommerce, { settings: 'plugin' });
+    store.hasOwnMiniCart = true;
+    expect((await update(chat, ['11', 1])).output.checkout_url).toBe(`${shop.url}/pay/`);
+  });
+
   test("a theme whose mini-cart has no checkout link gets the cart page's", async ({ chat, shop }) => {
     const store = await open(chat, WooCommerce, { settings: 'classic' });
     store.hasOwnMiniCart = true;

@@ -14,7 +14,6 @@ use serde_json::{Map, Value};
 
 use crate::{
     answers::AnswerIndex,
-    built_in::{self, web::WebTools},
     built_in::{
         self,
         orders::{DemoOrders, OrderTool},
