@@ -7,14 +7,13 @@ use aisle_common::{clock::now, signature};
 use aisle_server::jobs::wordpress::refresh_if_changed;
 use axum::{
     Json, Router,
-    body::to_bytes,
     extract::Query,
     http::{HeaderMap, StatusCode},
     routing::get,
 };
 
 use super::*;
-use crate::support::{Database, Member, StandIn, TestApp, assert_contains, options};
+use crate::support::{Database, Member, StandIn, TestApp, assert_contains, options, text_of};
 
 pub struct WordPress {
     pub app: TestApp,
@@ -82,7 +81,7 @@ async fn the_download_is_set_up_for_its_site_and_has_every_file_that_it_requires
     let headers = Vec::from_iter(owner.headers.iter().map(|(name, value)| (*name, value.as_str())));
     let response = app.request("POST", "/api/sites/default/shops/wordpress/plugin", &headers, String::new()).await;
     assert_eq!(response.headers()["content-type"], "application/zip");
-    let zip = String::from_utf8_lossy(&to_bytes(response.into_body(), usize::MAX).await.unwrap()).into_owned();
+    let zip = text_of(response).await;
     let key = owner.post("shop-key", json!({})).await.ok()["key"].take();
     assert_contains(&zip, &format!("'key' => '{}'", key.as_str().unwrap()));
     assert_contains(&zip, "'api' => 'http://aisle.test:4600/api'");

@@ -239,7 +239,7 @@ pub async fn call(tools: &Toolbox, name: &str, input: Value) -> Result<Value, St
 }
 
 pub async fn text_of(response: Response) -> String {
-    String::from_utf8(to_bytes(response.into_body(), usize::MAX).await.unwrap().into()).unwrap()
+    String::from_utf8_lossy(&to_bytes(response.into_body(), usize::MAX).await.unwrap()).into_owned()
 }
 
 #[track_caller]
