@@ -89,6 +89,7 @@ pub(crate) async fn count(
 impl Insights<'_> {
     /// Counts the conversations that have changed, in at most this many transactions.
     pub async fn catch_up(self, catalog: &Catalog, batches: usize) -> Result<()> {
+        self.store.save_tokens().await?;
         for _ in 0..batches {
             let mut changed = Vec::new();
             for conversation in self.store.uncounted_conversations(WRITE_BATCH).await? {
@@ -113,6 +114,7 @@ impl Insights<'_> {
 
     /// Counts a conversation at once, as before it is deleted.
     pub async fn count_now(self, catalog: &Catalog, conversation_id: &str) -> Result<()> {
+        self.store.save_tokens().await?;
         let Some(conversation) = self.store.conversation_to_count(conversation_id).await? else { return Ok(()) };
         let messages = self.messages(conversation_id).await?;
         let mut counting = self.store.begin_counting().await?;

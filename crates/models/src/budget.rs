@@ -154,11 +154,12 @@ impl TokenCounter {
         if let Some(visitor) = &self.spender.visitor {
             visitor.add(&store, tokens);
         }
-        let conversation_id = self.spender.conversation_id.clone();
+        store.note_tokens(&self.spender.conversation_id, tokens);
         Some(Handle::try_current().ok()?.spawn(async move {
-            let counters = [(TOKENS, tokens), (CACHED_TOKENS, cached)];
-            if let Err(error) = store.spend_tokens(&conversation_id, tokens, &counters, DAY).await {
-                tracing::error!("cannot count {tokens} tokens: {error:#}");
+            for (name, amount) in [(TOKENS, tokens), (CACHED_TOKENS, cached)].into_iter().filter(|(_, it)| *it > 0) {
+                if let Err(error) = store.count_up(name, amount, DAY).await {
+                    tracing::error!("cannot count {amount} {name}: {error:#}");
+                }
             }
         }))
     }

@@ -6,12 +6,16 @@ use aisle_common::clock::now;
 use anyhow::Result;
 use sqlx::query_scalar;
 
-use crate::{Connection, Store};
+use crate::Store;
 
 impl Store {
     /// Returns the new total.
     pub async fn count_up(&self, name: &str, amount: i64, period: Duration) -> Result<i64> {
-        count_up(&mut *self.writers.acquire().await?, &self.site, name, amount, period).await
+        let total = query_scalar(
+            "INSERT INTO counters (site_id, name, period_end, total) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (site_id, name, period_end) DO UPDATE SET total = counters.total + $4 RETURNING total",
+        );
+        Ok(total.bind(&self.site).bind(name).bind(period_end(period)).bind(amount).fetch_one(&self.writers).await?)
     }
 
     pub async fn counted(&self, name: &str, period: Duration) -> Result<i64> {
@@ -24,20 +28,6 @@ impl Store {
     pub async fn claim(&self, chore: &str, period: Duration) -> Result<bool> {
         Ok(self.counted(chore, period).await? == 0 && self.count_up(chore, 1, period).await? == 1)
     }
-}
-
-pub(crate) async fn count_up(
-    db: &mut Connection,
-    site: &str,
-    name: &str,
-    amount: i64,
-    period: Duration,
-) -> Result<i64> {
-    let total = query_scalar(
-        "INSERT INTO counters (site_id, name, period_end, total) VALUES ($1, $2, $3, $4)
-             ON CONFLICT (site_id, name, period_end) DO UPDATE SET total = counters.total + $4 RETURNING total",
-    );
-    Ok(total.bind(site).bind(name).bind(period_end(period)).bind(amount).fetch_one(db).await?)
 }
 
 /// How long until the totals start afresh.

@@ -70,6 +70,7 @@ pub struct Store {
     /// `None` for PostgreSQL.
     sqlite_file: Option<Arc<Path>>,
     site: String,
+    unsaved_tokens: insights::UnsavedTokens,
 }
 
 /// An enum's variant, as a column holds it.

@@ -73,7 +73,15 @@ impl Store {
         let writers = options(1).connect(&url).await.with_context(|| format!("cannot open {}", file.display()))?;
         let [readers, writers] =
             [options(4).connect_lazy(&url)?, writers].map(|inner| Pool { inner, deadline: SQLITE_DEADLINE });
-        Self { readers, writers, sqlite_file: Some(file.into()), site: FIRST_SITE.to_owned() }.migrated().await
+        Self {
+            readers,
+            writers,
+            sqlite_file: Some(file.into()),
+            site: FIRST_SITE.to_owned(),
+            unsaved_tokens: Default::default(),
+        }
+        .migrated()
+        .await
     }
 
     pub fn sqlite_path(folder: &Path) -> Result<PathBuf> {
@@ -82,7 +90,15 @@ impl Store {
 
     pub async fn postgres(url: &str) -> Result<Self> {
         let pool = postgres_pool(url).await?;
-        Self { readers: pool.clone(), writers: pool, sqlite_file: None, site: FIRST_SITE.to_owned() }.migrated().await
+        Self {
+            readers: pool.clone(),
+            writers: pool,
+            sqlite_file: None,
+            site: FIRST_SITE.to_owned(),
+            unsaved_tokens: Default::default(),
+        }
+        .migrated()
+        .await
     }
 
     /// Whether Aisle has made its tables in `folder`. It makes nothing.
@@ -113,6 +129,7 @@ impl Store {
 
     /// Moves SQLite's write-ahead log into the database file, so that the one file holds everything.
     pub async fn close(&self) -> Result<()> {
+        _ = timeout(CLOSE_DEADLINE, self.save_tokens_of_all_sites()).await;
         if self.sqlite_file.is_some() {
             _ = timeout(CLOSE_DEADLINE, self.readers.inner.close()).await;
             sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 
 use crate::Store;
 
-const TIE_BREAKS: i64 = 1_000_000;
+pub(crate) const TIE_BREAKS: i64 = 1_000_000;
 const COLUMNS: &str = "c.id, c.created_at, c.updated_at, c.needs_person, c.customer_id,
                        c.version_id, COALESCE(v.number, 0), COALESCE(a.id, ''), COALESCE(a.name, '')";
 const AGENT: &str = "LEFT JOIN agent_versions v ON v.site_id = c.site_id AND v.id = c.version_id

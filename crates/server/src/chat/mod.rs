@@ -89,7 +89,7 @@ impl From<anyhow::Error> for Refusal {
 }
 
 pub enum Accepted {
-    Turn(TurnReader),
+    Turn(Box<TurnReader>),
     /// A follow-up whose outputs no call was waiting for.
     NothingNew,
     /// A follow-up in a conversation that the server does not have.
@@ -145,7 +145,7 @@ impl Chat {
                             start,
                             aisle_tools::offer(resources, setup, conversation_id, history),
                         );
-                        Accepted::Turn(TurnReader::new(chat, turn_id))
+                        Accepted::Turn(TurnReader::new(chat, turn_id).into())
                     }
                     Admission::Busy { turn_id } => {
                         drop(place);
@@ -153,7 +153,7 @@ impl Chat {
                         place = chat.queue().await?;
                         continue;
                     }
-                    Admission::Replay { turn_id } => Accepted::Turn(TurnReader::new(chat, turn_id)),
+                    Admission::Replay { turn_id } => Accepted::Turn(TurnReader::new(chat, turn_id).into()),
                     Admission::NothingNew => Accepted::NothingNew,
                     Admission::UnknownConversation => Accepted::UnknownConversation,
                 });

@@ -201,7 +201,11 @@ async fn loader(ChatAddress { site, .. }: ChatAddress, caller: Caller, request: 
 
 async fn forget(shopper: ShopperRequest) -> Result<StatusCode> {
     shopper.count_request().await?;
-    shopper.site.chat().forget(&shopper.conversation_id, &shopper.requester).await?;
+    let ShopperRequest { site, conversation_id, requester, .. } = &shopper;
+    if site.chat().reaches(conversation_id, requester).await? {
+        site.insights().count_now(&site.catalog(), conversation_id).await?;
+        site.chat().forget(conversation_id, requester).await?;
+    }
     Ok(StatusCode::NO_CONTENT)
 }
 

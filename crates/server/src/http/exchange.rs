@@ -36,7 +36,7 @@ pub async fn send(
     let (asked_at, request) = (Instant::now(), Request::parse(&bytes)?);
     drop(bytes);
     Ok(match site.chat().accept(request, setup, app.tool_resources(site), quota).await? {
-        Accepted::Turn(reader) => events::follow(reader, Some(asked_at)),
+        Accepted::Turn(reader) => events::follow(*reader, Some(asked_at)),
         Accepted::NothingNew => events::fixed_reply(None),
         Accepted::UnknownConversation => {
             events::fixed_reply(Some("I no longer have our earlier messages. What can I find you?"))

@@ -1,14 +1,14 @@
 //! The conversations that wait to be counted, and those behind a figure.
 
-use std::{ops::Range, time::Duration};
+use std::ops::Range;
 
 use aisle_api::insights::Figure;
-use aisle_common::clock::now;
+use aisle_common::clock::{DAY, HOUR, millis, now};
 use anyhow::Result;
-use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, query_as, query_scalar};
 
 use super::Count;
-use crate::{Store, counters::count_up, name_of};
+use crate::{Store, name_of, summaries::TIE_BREAKS};
 
 const COLUMNS: &str = "c.id, c.created_at, c.updated_at, c.version_id, c.revision, c.tokens,
                        (SELECT COUNT(*) FROM hand_overs h WHERE h.site_id = c.site_id AND h.conversation_id = c.id)
@@ -72,43 +72,47 @@ impl Store {
         Ok(row.bind(&self.site).bind(id).fetch_optional(&self.readers).await?.map(read_row))
     }
 
-    /// Raises counters and a conversation's tokens in one commit, since a reply waits for it.
-    pub async fn spend_tokens(
-        &self,
-        conversation_id: &str,
-        tokens: i64,
-        counters: &[(&str, i64)],
-        period: Duration,
-    ) -> Result<()> {
-        let mut transaction = self.writers.begin().await?;
-        // First, so that the counters, which all replies share, are locked for less time.
-        let spend =
-            query("UPDATE conversations SET tokens = tokens + $3, counted_revision = 0 WHERE site_id = $1 AND id = $2");
-        spend.bind(&self.site).bind(conversation_id).bind(tokens).execute(&mut *transaction).await?;
-        for (name, amount) in counters.iter().filter(|(_, amount)| *amount > 0) {
-            count_up(&mut transaction, &self.site, name, *amount, period).await?;
-        }
-        Ok(transaction.commit().await?)
-    }
-
     /// The list positions before `before` of the conversations with such an event, newest first.
     pub async fn places_with_event(&self, filter: &EventFilter, before: i64, limit: i64) -> Result<Vec<i64>> {
+        // The newest conversations have only recent events, so a long range is read from its end in growing steps.
+        let (end, mut length) = (filter.times.end.min(now()).min(before / TIE_BREAKS).max(0), millis(DAY));
+        while limit < i64::MAX && end - length > filter.times.start {
+            // An order's time comes from the shop's clock, and may be a little before its conversation.
+            let whole = (end - length + millis(HOUR)) * TIE_BREAKS..before;
+            let places = self.places_with_event_since(filter, end - length, whole, limit).await?;
+            if places.len() as i64 == limit {
+                return Ok(places);
+            }
+            length *= 6;
+        }
+        self.places_with_event_since(filter, filter.times.start, 0..before, limit).await
+    }
+
+    async fn places_with_event_since(
+        &self,
+        filter: &EventFilter,
+        since: i64,
+        among: Range<i64>,
+        limit: i64,
+    ) -> Result<Vec<i64>> {
         // CROSS JOIN makes SQLite begin with the events.
         let places = query_scalar(
             "SELECT DISTINCT s.place FROM insight_events e CROSS JOIN summaries s
              WHERE e.site_id = $1 AND e.figure = $2 AND e.happened_at >= $3 AND e.happened_at < $4
              AND $5 IN ('', e.version_id) AND $6 IN ('', e.product_id) AND $7 IN ('', e.currency)
-             AND s.site_id = e.site_id AND s.conversation_id = e.conversation_id AND s.place + 0 < $8
-             ORDER BY s.place DESC LIMIT $9",
+             AND s.site_id = e.site_id AND s.conversation_id = e.conversation_id
+             AND s.place + 0 >= $8 AND s.place + 0 < $9
+             ORDER BY s.place DESC LIMIT $10",
         )
         .bind(&self.site)
         .bind(name_of(filter.figure))
-        .bind(filter.times.start)
+        .bind(since)
         .bind(filter.times.end)
         .bind(&filter.version_id)
         .bind(&filter.product_id)
         .bind(&filter.currency)
-        .bind(before)
+        .bind(among.start)
+        .bind(among.end)
         .bind(limit);
         Ok(places.fetch_all(&self.readers).await?)
     }

@@ -3,6 +3,7 @@
 mod conversations;
 mod counting;
 mod sample;
+mod tokens;
 mod totals;
 
 use aisle_api::insights::Figure;
@@ -11,6 +12,7 @@ use anyhow::Result;
 pub use conversations::{ConversationToCount, EventFilter};
 pub use counting::Counting;
 use serde::{Deserialize, Serialize};
+pub(crate) use tokens::UnsavedTokens;
 pub use totals::{TopProduct, Total, TotalsBy};
 
 use crate::Store;

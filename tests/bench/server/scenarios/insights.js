@@ -82,7 +82,7 @@ async function replies({ isSmall, report }) {
       const database = hasPostgres ? scratchDatabase() : undefined;
       runs.push({ database, server: await serveWith({ binary, env: { ...model.env, ...database?.env } }), times: [] });
     }
-    for (let round = 0; round < (isSmall ? 3 : 300); round++) {
+    for (let round = 0; round < (isSmall ? 3 : 500); round++) {
       for (const { server, times } of round % 2 ? runs : runs.toReversed())
         times.push(await timed(async () => (await new Visitor().say(server, 'Hello')).all()));
     }
