@@ -52,7 +52,7 @@ test('a file is asked for its currency, and its bad rows are named by line', asy
   await dashboard.field('From a file').check();
   await dashboard.button('Import').click();
   await expect(dashboard.field('File')).toHaveAccessibleDescription(/Choose a file/);
-  await dashboard.field('File').setInputFiles(file('notes.csv', ['a,b', '1,2']));
+  await dashboard.field('File').setInputFiles(file('notes.csv', ['Call the printer']));
   await dashboard.button('Import').click();
   await expect(dashboard.field('File')).toHaveAccessibleDescription(/This cannot be imported/);
 

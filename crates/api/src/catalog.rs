@@ -17,10 +17,11 @@
 use std::collections::BTreeMap;
 
 use crate::holds::Hold;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Check, Problem, Setting,
+    catalog_files::FileChoices,
     jobs::Job,
     line, paragraphs,
     search::{MeaningState, Reason},
@@ -40,6 +41,18 @@ pub enum Format {
     WooStoreApi,
     AdobeGraphql,
     GoogleFeed,
+    MagentoCsv,
+    WixCsv,
+    PrestashopCsv,
+    /// The merchant's own, as CSV or Excel.
+    Table,
+}
+
+impl Format {
+    /// Whether its prices are as the merchant entered them, which the shop may add tax to.
+    pub fn may_lack_tax(self) -> bool {
+        matches!(self, Self::WooCsv | Self::MagentoCsv)
+    }
 }
 
 /// The cart that a catalog's variant ids belong to.
@@ -74,6 +87,9 @@ pub struct Source {
     pub is_operators: bool,
     /// As it was given with the import, or empty.
     pub shop_url: String,
+    /// The percentage that was added to a file's prices. Absent if none was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tax_rate: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,8 +119,8 @@ pub struct Status {
     pub job: Option<Job>,
     /// That job's report, once it is done.
     pub report: Option<Report>,
-    /// Why that job failed. The code is `currency-needed`, `currency-conflict`, `currency`, `too-large`, `held` or
-    /// `import`.
+    /// Why that job failed. The code is `currency-needed`, `currency-conflict`, `currency`, `too-large`, `held`,
+    /// `throttled`, `shop-password` or `import`, or one that an upload can give.
     pub failure: Option<Problem>,
     /// An import that waits for a person to accept or discard it.
     pub held: Option<Hold>,
@@ -172,10 +188,38 @@ impl Check for AddressImport {
 pub struct Upload {
     /// The file's name, to show.
     pub name: String,
-    /// Needed only where the file names none.
+    /// Needed only where the file names none. It is remembered for files with the same headings, as are the next four.
     pub currency: String,
+    /// Such as `windows-1252`, for a file that is not UTF-8.
+    pub encoding: String,
+    /// The percentage to add to the prices, or 0.
+    pub tax_rate: String,
+    /// The same for each tax class, as a JSON object such as `{"reduced-rate":"5"}`.
+    pub tax_classes: String,
+    /// The heading of each role's column, as a JSON object such as `{"name":"Item","price":"RRP"}`.
+    pub columns: String,
+    /// Refuse a WooCommerce or Magento file until a tax rate has been given for it.
+    pub ask_tax: bool,
     /// Serve it even if it would lose or spoil much of the live catalog.
     pub accept: bool,
+}
+
+impl Upload {
+    pub fn choices(&self) -> Result<FileChoices, Problem> {
+        fn object<T: DeserializeOwned + Default>(field: &str, json: &str) -> Result<T, Problem> {
+            let read = if json.is_empty() { Ok(T::default()) } else { serde_json::from_str(json) };
+            read.map_err(|error| {
+                Problem::new("import", format!("{field} cannot be read: {error}.")).at(field).quoting(error)
+            })
+        }
+        Ok(FileChoices {
+            currency: self.currency.trim().to_uppercase(),
+            encoding: self.encoding.clone(),
+            tax_rate: self.tax_rate.clone(),
+            tax_classes: object("tax_classes", &self.tax_classes)?,
+            columns: object("columns", &self.columns)?,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

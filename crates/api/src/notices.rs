@@ -21,6 +21,8 @@ pub enum NoticeKind {
     /// The live version failed checks, or the budget left no tokens for them. The detail is how many.
     ChecksFailed,
     ChecksSkipped,
+    /// Shopify's crawler signature lapses soon, or has. The subject is the shop, and the detail the time.
+    SignatureLapsing,
     /// The server lacks the key that the site's secrets were saved with.
     SecretKeyMissing,
     /// Requests come through a proxy that is not trusted or does not name the visitor. The detail is its address.

@@ -53,14 +53,17 @@ impl Catalog {
     }
 }
 
-/// WordPress and Adobe Commerce serve a product by its number whatever the shop's own address scheme is.
+/// WordPress, Adobe Commerce and PrestaShop serve a product by its number whatever the shop's own address scheme is.
 fn page(shop: &str, format: Format, product: &Product) -> Option<String> {
     let number = product.id.parse::<u64>().ok();
     match format {
         Format::ShopifyCsv | Format::ShopifyJson => Some(format!("{shop}/products/{}", segment(&product.handle))),
         Format::WooCsv | Format::WooStoreApi => Some(format!("{shop}/?post_type=product&p={}", number?)),
         Format::AdobeGraphql => Some(format!("{shop}/catalog/product/view/id/{}", number?)),
-        Format::GoogleFeed => None,
+        Format::MagentoCsv => Some(format!("{shop}/{}.html", segment(&product.handle))),
+        Format::WixCsv => Some(format!("{shop}/product-page/{}", segment(&product.handle))),
+        Format::PrestashopCsv => Some(format!("{shop}/index.php?controller=product&id_product={}", number?)),
+        Format::GoogleFeed | Format::Table => None,
     }
 }
 

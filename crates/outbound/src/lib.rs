@@ -2,13 +2,15 @@
 
 mod guard;
 mod retry;
+mod site_headers;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 pub use guard::{Guard, Lookup, is_public};
 use reqwest::{Client, Method, RequestBuilder, Response, header, redirect::Policy};
 pub use retry::{parse_wait, retry_after};
+pub use site_headers::SiteHeaders;
 use url::{Host, Url};
 
 pub const USER_AGENT: &str = concat!("AisleBot/", env!("CARGO_PKG_VERSION"));
@@ -20,6 +22,7 @@ const READ_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Outbound {
     client: Client,
     guard: Guard,
+    site_headers: Option<Arc<SiteHeaders>>,
 }
 
 impl Outbound {
@@ -27,7 +30,13 @@ impl Outbound {
         // No proxy, since it would resolve names itself and bypass the guard.
         let client = Client::builder().no_proxy().dns_resolver(guard.clone()).redirect(Policy::none());
         let client = client.user_agent(USER_AGENT).connect_timeout(CONNECT_TIMEOUT).read_timeout(READ_TIMEOUT);
-        Ok(Self { client: client.build().context("cannot set up TLS")?, guard })
+        Ok(Self { client: client.build().context("cannot set up TLS")?, guard, site_headers: None })
+    }
+
+    /// Adds these headers to every request for their site.
+    #[must_use]
+    pub fn sending(self, headers: Option<SiteHeaders>) -> Self {
+        Self { site_headers: headers.map(Arc::new), ..self }
     }
 
     pub fn guard(&self) -> &Guard {
@@ -41,7 +50,8 @@ impl Outbound {
     }
 
     pub fn request(&self, method: Method, url: &Url) -> Result<RequestBuilder> {
-        Ok(self.client_for(url)?.request(method, url.clone()))
+        let headers = self.site_headers.as_ref().and_then(|headers| headers.for_address(url));
+        Ok(self.client_for(url)?.request(method, url.clone()).headers(headers.unwrap_or_default()))
     }
 
     /// Follows redirects, calling `admit` to check each address before it is requested. Returns the response even if

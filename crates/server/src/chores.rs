@@ -12,7 +12,7 @@ use futures_util::{
 };
 use tokio::time::sleep;
 
-use crate::{app::App, http::demo_shop::crawl_source, jobs, mending, site::Site};
+use crate::{app::App, http::demo_shop::crawl_source, jobs, jobs::crawler_signature, mending, site::Site};
 
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
@@ -56,15 +56,16 @@ const CHORES: &[Chore] = &[
         work: |_, site| Box::pin(site.store().delete_discarded_catalogs()),
     },
     Chore { name: "list new conversations", pause: SECOND, work: |_, site| Box::pin(site.conversations().catch_up()) },
+    Chore { name: "read the shop's pages again", pause: MINUTE, work: |app, site| Box::pin(crawl_if_due(app, site)) },
     Chore {
         name: "count new events",
         pause: SECOND,
         work: |_, site| Box::pin(async move { site.insights().catch_up(&site.catalog(), usize::MAX).await }),
     },
     Chore {
-        name: "read the shop's pages again",
+        name: "check the crawler signature",
         pause: MINUTE,
-        work: |app, site| Box::pin(jobs::crawl::start_if_due(site, |url| crawl_source(app, url, None))),
+        work: |_, site| Box::pin(crawler_signature::warn_if_due(site.store(), aisle_common::clock::now())),
     },
     Chore {
         name: "check the MCP tools",
@@ -76,6 +77,11 @@ const CHORES: &[Chore] = &[
 /// Never returns. Each chore has its own loop, so a slow one holds up no other.
 pub async fn run(app: App) {
     join_all(CHORES.iter().map(|chore| repeat(&app, chore))).await;
+}
+
+async fn crawl_if_due(app: &App, site: &Site) -> Result<()> {
+    let headers = crawler_signature::headers(site.store(), &app.options().secret_key).await?;
+    jobs::crawl::start_if_due(site, |url| crawler_signature::signed(crawl_source(app, url, None), headers)).await
 }
 
 async fn repeat(app: &App, Chore { name, pause, work }: &Chore) {

@@ -3,14 +3,14 @@
 use std::{borrow::Cow, io::Read};
 
 use aisle_api::catalog::MAX_FILE_BYTES;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use flate2::read::MultiGzDecoder;
 
 use super::Refusal;
 
 /// Real catalogs pack to a tenth or a thirtieth of their size.
-const MAX_PACKING_RATIO: usize = 100;
+pub const MAX_PACKING_RATIO: usize = 100;
 const FREELY_UNPACKED_BYTES: usize = 16 << 20;
 
 pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
@@ -20,32 +20,29 @@ pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Feeds are often published gzipped.
-pub fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    match bytes {
-        [0x1f, 0x8b, ..] => {
-            let most = FREELY_UNPACKED_BYTES.max(bytes.len() * MAX_PACKING_RATIO);
-            let unpacked =
-                read_limited(MultiGzDecoder::new(bytes).take(most as u64 + 1)).context("cannot unpack it")?;
-            ensure!(
-                unpacked.len() <= most,
-                "it unpacks to over {MAX_PACKING_RATIO} times its size, which no real catalog does"
-            );
-            Ok(unpacked.into())
-        }
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            bail!("it is a workbook or a zip archive. Unpack it, or save it as \"CSV UTF-8\"")
-        }
-        _ => Ok(bytes.into()),
-    }
+pub fn max_unpacked(packed: &[u8]) -> usize {
+    FREELY_UNPACKED_BYTES.max(packed.len() * MAX_PACKING_RATIO)
 }
 
-/// UTF-8, unless a byte order mark or an XML declaration names another encoding.
-pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (text, encoding, has_errors) = declared_encoding(bytes).unwrap_or(UTF_8).decode(bytes);
+/// Feeds are often published gzipped.
+pub fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes.into());
+    }
+    let most = max_unpacked(bytes);
+    let unpacked = read_limited(MultiGzDecoder::new(bytes).take(most as u64 + 1)).context("cannot unpack it")?;
+    ensure!(unpacked.len() <= most, Refusal::PackedTooTightly);
+    Ok(unpacked.into())
+}
+
+/// In the encoding that a byte order mark names, or else `label` if it is not empty, an XML declaration, or UTF-8.
+pub fn text<'a>(bytes: &'a [u8], label: &str) -> Result<Cow<'a, str>> {
+    let given = Encoding::for_label_no_replacement(label.as_bytes());
+    ensure!(given.is_some() || label.is_empty(), Refusal::NoEncoding(label.to_owned()));
+    let (text, encoding, has_errors) = given.or_else(|| declared_encoding(bytes)).unwrap_or(UTF_8).decode(bytes);
     if has_errors {
         let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
-        bail!("line {line} is not {} text. In a spreadsheet, save the file as \"CSV UTF-8\"", encoding.name());
+        return Err(Refusal::EncodingNeeded { line, tried: encoding.name() }.into());
     }
     Ok(text)
 }

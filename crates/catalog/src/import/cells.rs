@@ -4,14 +4,15 @@ use std::collections::HashSet;
 
 use aisle_protocol::{Availability, Media, Money, OptionValue, Variant};
 
-use crate::text::is_listed;
+use super::html;
+use crate::text::{fold, is_listed};
 
 /// Spreadsheets write booleans in their own language.
-const YES: &str = "true yes y 1 1.0 wahr vrai verdadero vero waar verdadeiro";
-const NO: &str = "false no n 0 0.0 falsch faux falso onwaar";
+const YES: &str = "true yes y 1 1.0 wahr vrai verdadero vero waar verdadeiro ja oui si sim tak evet да истина";
+const NO: &str = "false no n 0 0.0 falsch faux falso onwaar nein non nao nee nie hayir нет ложь";
 
 pub fn flag(cell: &str) -> Option<bool> {
-    let word = cell.to_lowercase();
+    let word = fold(cell);
     if is_listed(YES, &word) { Some(true) } else { is_listed(NO, &word).then_some(false) }
 }
 
@@ -23,6 +24,25 @@ pub fn one_line(cell: &str) -> String {
 /// WordPress and feed tools leave entities in plain text.
 pub fn unescaped(cell: &str) -> String {
     one_line(&html_escape::decode_html_entities(cell))
+}
+
+/// Some tools leave markup in a title. Text such as "Mug <large>" is no markup, since nothing closes it.
+pub fn title(cell: &str) -> String {
+    let has_markup = |text: &str| text.contains("</") || text.contains("<br");
+    let text = unescaped(cell);
+    if has_markup(&text) { one_line(&html::to_text(&text)) } else { text }
+}
+
+/// Replaces the decimal commas in a list with NUL, so that "1,5 m, 1,8 m" splits in two and "36,38,40" in three.
+pub fn with_decimal_commas_kept(list: &str) -> String {
+    let is_number = |c: char| c.is_ascii_digit();
+    let is_spaced = list.contains(", ") || list.contains([';', '|']);
+    let is_one_measure = || list.matches(',').count() == 1 && !list.ends_with(is_number);
+    if !is_spaced && !is_one_measure() {
+        return list.to_owned();
+    }
+    let is_decimal = |at: usize| list[..at].ends_with(is_number) && list[at + 1..].starts_with(is_number);
+    list.char_indices().map(|(at, c)| if c == ',' && is_decimal(at) { '\0' } else { c }).collect()
 }
 
 /// "Hats" in "Apparel > Hats".

@@ -1,6 +1,6 @@
 //! Makes products of a Google Merchant feed's items. Those that share an `item_group_id` are one product.
 
-use std::collections::HashSet;
+use std::{borrow::Cow, collections::HashSet};
 
 use aisle_api::catalog::Format;
 use aisle_protocol::{OptionValue, Variant};
@@ -10,11 +10,12 @@ use percent_encoding::percent_decode_str;
 
 use super::{
     Import, Place,
-    cells::{Priced, gallery, image, labels, last_category, one_line, unescaped, web_address},
+    cells::{Priced, gallery, image, labels, last_category, one_line, title, unescaped, web_address},
     collector::ProductCollector,
-    columns::{Column, FEED},
+    columns::Column,
     dates::put_on_sale,
     html,
+    platforms::FEED,
     price::{PriceReader, named_code},
     refusal::common_currency,
     table::{Table, grouped},
@@ -43,11 +44,26 @@ impl Item {
     fn get(&self, column: Column) -> &str {
         self.all(column).find(|text| !text.is_empty()).unwrap_or_default()
     }
+
+    /// Text that a model wrote has an attribute of its own, as in `trained_algorithmic_media:"Blue Mug"`.
+    fn text(&self, plain: Column, structured: Column) -> Cow<'_, str> {
+        let cell = self.get(structured);
+        let is_source = |source: &str| matches!(source.trim(), "" | "default" | "trained_algorithmic_media");
+        match (self.get(plain), cell.split_once(':').filter(|(source, _)| is_source(source))) {
+            ("", Some((_, content))) => {
+                let quoted = content.trim().strip_prefix('"').and_then(|content| content.strip_suffix('"'));
+                quoted.map_or(content.into(), |content| content.replace("\"\"", "\"").into())
+            }
+            ("", None) => cell.into(),
+            (text, _) => text.into(),
+        }
+    }
 }
 
 pub fn convert_table(Table { header, rows, skipped, bytes, .. }: Table, given: Option<Currency>) -> Result<Import> {
     let items = rows.into_iter().map(|row| {
         let cells = FEED.names.iter().map(|(column, _)| (*column, header.cell(&row, *column)));
+        let cells = cells.chain(header.series(Column::MoreImages).map(|place| (Column::MoreImages, row.cell(place))));
         let fields = cells.filter(|(_, cell)| !cell.is_empty()).map(|(column, cell)| (column, cell.to_owned()));
         Item { place: row.place(), fields: fields.collect() }
     });
@@ -84,7 +100,8 @@ fn product_id(item: &Item) -> &str {
 }
 
 fn offer<'a>(item: &'a Item, prices: &PriceReader) -> Result<Offer<'a>, String> {
-    let (id, title, stock) = (item.get(Column::Id), unescaped(item.get(Column::Title)), item.get(Column::Availability));
+    let (id, stock) = (item.get(Column::Id), item.get(Column::Availability));
+    let title = title(&item.text(Column::Title, Column::StructuredTitle));
     if id.is_empty() || title.is_empty() {
         return Err(format!("the item has no {}", if id.is_empty() { "id" } else { "title" }));
     }
@@ -133,7 +150,7 @@ fn product(mut group: Vec<Offer>) -> Product {
     };
     let title = match first.get(Column::GroupTitle) {
         "" => shared_title(&group),
-        title => unescaped(title),
+        name => title(name),
     };
     let mut seen = HashSet::new();
     // Use the options only if they distinguish all the items. Otherwise the variants keep their own titles.
@@ -153,7 +170,9 @@ fn product(mut group: Vec<Offer>) -> Product {
         url.split(['?', '#']).next().and_then(|path| path.split('/').skip(3).filter(|part| !part.is_empty()).last());
     let mut product = Product {
         handle: percent_decode_str(last_segment.unwrap_or_default()).decode_utf8_lossy().into_owned(),
-        description: html::to_text(&first.get(Column::Description).replace('\n', "<br>")),
+        description: html::to_text(
+            &first.text(Column::Description, Column::StructuredDescription).replace('\n', "<br>"),
+        ),
         // Google's category may be a bare number.
         product_type: kinds.into_iter().find(|kind| kind.contains(char::is_alphabetic)).unwrap_or_default(),
         vendor: unescaped(first.get(Column::Vendor)),

@@ -7,13 +7,7 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::{
-    Place,
-    columns::{Column, FEED},
-    feed::Item,
-    limits::check_rows,
-    table::Lines,
-};
+use super::{Place, columns::Column, feed::Item, limits::check_rows, platforms::FEED, table::Lines};
 
 pub fn read(text: &str) -> Result<Vec<Item>> {
     let (mut reader, mut lines, mut feed) = (Reader::from_str(text), Lines::of(text), Feed::default());
@@ -82,6 +76,13 @@ impl Feed {
                 }
                 item.fields.push((column, text.unwrap_or_default()));
                 self.is_in_field = true;
+            }
+            // A structured title or description holds its source and its text, in either order.
+            (Some(_), Some(item)) if matches!(name, "content" | "digital_source_type") => {
+                let is_structured = |column| matches!(column, Column::StructuredTitle | Column::StructuredDescription);
+                if item.fields.last().is_some_and(|(column, _)| is_structured(*column)) {
+                    self.is_in_field = name == "content";
+                }
             }
             _ => {}
         }

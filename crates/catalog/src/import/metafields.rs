@@ -2,10 +2,7 @@
 
 use serde_json::Value;
 
-use super::{
-    cells::one_line,
-    table::{Header, Row},
-};
+use super::{cells::one_line, header::Header, table::Row};
 use crate::Details;
 
 /// Shopify allows no more definitions.
@@ -16,7 +13,7 @@ pub struct Metafields(Vec<(usize, String, String)>);
 
 impl Metafields {
     pub fn of(header: &Header) -> Self {
-        let columns = header.headings().enumerate().filter_map(|(column, heading)| {
+        let columns = header.headings.iter().enumerate().filter_map(|(column, heading)| {
             let (name, key) = heading.split_once("(product.metafields.")?;
             Some((column, one_line(name), key.trim().trim_end_matches(')').to_owned()))
         });

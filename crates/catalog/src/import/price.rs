@@ -4,7 +4,10 @@ use aisle_protocol::Money;
 use anyhow::bail;
 use iso_currency::Currency;
 
-use super::Place;
+use super::{Place, tax::Percentage};
+
+/// How many decimals beyond a currency's own count towards rounding.
+const SPARE_DECIMALS: u32 = 6;
 
 #[derive(Debug, PartialEq)]
 pub enum BadPrice {
@@ -18,18 +21,25 @@ pub struct PriceReader {
     currency: Currency,
     /// The decimal mark of the file's unambiguous prices, if they agree.
     file_mark: Option<char>,
+    /// Whether a price with more decimals than the currency has is rounded, and not refused.
+    rounds: bool,
 }
 
 impl PriceReader {
     pub fn new<'a>(currency: Currency, prices: impl Iterator<Item = &'a str>) -> Self {
         let mut marks = prices.filter_map(|price| evident_mark(split(price).1));
         let file_mark = marks.next().filter(|&first| marks.all(|mark| mark == first));
-        Self { currency, file_mark }
+        Self { currency, file_mark, rounds: false }
     }
 
     /// A reader for machine-written prices, whose decimal mark is always a dot.
     pub fn with_decimal_point(currency: Currency) -> Self {
-        Self { currency, file_mark: Some('.') }
+        Self { currency, file_mark: Some('.'), rounds: false }
+    }
+
+    #[must_use]
+    pub fn rounding(self, rounds: bool) -> Self {
+        Self { rounds, ..self }
     }
 
     /// Fails if any price could be read in two ways.
@@ -47,7 +57,12 @@ impl PriceReader {
 
     /// Reads a price. The error is a complete reason, which calls the value `subject`.
     pub fn price(&self, cell: &str, subject: &str) -> Result<Money, String> {
-        self.read(cell).map_err(|fault| match fault {
+        self.taxed(cell, subject, Percentage(0))
+    }
+
+    /// The same, with tax added before it is rounded.
+    pub(super) fn taxed(&self, cell: &str, subject: &str, tax: Percentage) -> Result<Money, String> {
+        self.read_with(cell, tax).map_err(|fault| match fault {
             _ if cell.is_empty() => format!("the variant has no {subject}"),
             BadPrice::Invalid(why) => format!("the {subject} \"{cell}\" {why}"),
             BadPrice::Ambiguous => format!("the {subject} \"{cell}\" may have thousands or decimals"),
@@ -55,6 +70,10 @@ impl PriceReader {
     }
 
     pub fn read(&self, cell: &str) -> Result<Money, BadPrice> {
+        self.read_with(cell, Percentage(0))
+    }
+
+    fn read_with(&self, cell: &str, tax: Percentage) -> Result<Money, BadPrice> {
         let code = self.currency.code();
         let invalid = |why: &str| BadPrice::Invalid(why.to_owned());
         let (before, number, after) = split(cell);
@@ -78,10 +97,14 @@ impl PriceReader {
         // Indian grouping has pairs before its last three digits.
         let is_grouped = groups.len() == 1 || groups.last().is_some_and(|last| last.len() == 3);
         let fraction = fraction.trim_end_matches('0');
-        if fraction.len() > decimals {
+        if fraction.len() > decimals && !self.rounds && tax.0 == 0 {
             return Err(invalid(&format!("has more decimals than {code} has")));
         }
-        let amount = format!("0{}{fraction:0<decimals$}", groups.concat()).parse().ok();
+        let digits = decimals + SPARE_DECIMALS as usize;
+        let exact: Option<i128> = format!("0{}{fraction:0<digits$.digits$}", groups.concat()).parse().ok();
+        let scale = 10_i128.pow(SPARE_DECIMALS) * Percentage::WHOLE;
+        let taxed = exact.and_then(|exact| exact.checked_mul(Percentage::WHOLE + i128::from(tax.0)));
+        let amount = taxed.and_then(|taxed| i64::try_from(taxed.checked_add(scale / 2)? / scale).ok());
         // Browsers read JSON numbers as doubles.
         let amount = amount.filter(|&amount: &i64| is_grouped && amount < 1 << 53);
         Ok(Money { amount: amount.ok_or_else(|| invalid("is not a number"))?, currency: code.to_owned() })

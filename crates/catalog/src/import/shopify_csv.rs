@@ -16,22 +16,27 @@ use super::{
     cells::{Priced, flag, gallery, image, labels, last_category, one_line},
     collector::ProductCollector,
     columns::Column,
+    header::{Header, OptionColumns},
     html,
     metafields::Metafields,
     outcome::UNPUBLISHED,
     price::PriceReader,
     refusal::settle_currency,
-    table::{Header, Row, Table, grouped},
+    table::{Row, Table, grouped},
+    tax::Taxes,
 };
 use crate::{CartIds, Product, text::is_listed};
 
-pub fn convert(Table { header, rows, skipped, bytes, .. }: Table, given: Option<Currency>) -> Result<Import> {
+pub fn convert(table: Table, given: Option<Currency>, taxes: &Taxes) -> Result<Import> {
+    let Table { header, rows, skipped, bytes, is_workbook } = table;
     let currency = settle_currency(None, given, "a Shopify CSV")?;
     let cells = rows
         .iter()
         .flat_map(|row| [Column::Price, Column::CompareAtPrice].map(|of| (row.place(), header.cell(row, of))));
     let mut converter = Converter {
-        prices: PriceReader::settled(currency, cells)?,
+        prices: PriceReader::settled(currency, cells)?.rounding(is_workbook),
+        options: header.pairs(Column::OptionName, Column::OptionValue),
+        taxes,
         metafields: Metafields::of(&header),
         header: &header,
         all: ProductCollector::after(skipped, bytes),
@@ -47,6 +52,8 @@ struct Converter<'a> {
     header: &'a Header,
     metafields: Metafields,
     prices: PriceReader,
+    options: Vec<OptionColumns>,
+    taxes: &'a Taxes,
     all: ProductCollector,
 }
 
@@ -64,8 +71,11 @@ impl Converter<'_> {
         if let Err(why) = check_shown(cell(Column::Published), cell(Column::Status)) {
             return self.all.skip(head.place(), format!("\"{handle}\" {why}"));
         }
-        let names = [Column::Handle, Column::Title].into_iter().chain(Column::OPTIONS.map(|(name, _)| name));
-        if !self.all.check_name_lengths(head.place(), names.map(cell)) {
+        let names = [Column::Handle, Column::Title]
+            .map(cell)
+            .into_iter()
+            .chain(self.options.iter().map(|of| head.cell(of.name)));
+        if !self.all.check_name_lengths(head.place(), names) {
             return;
         }
         let mut product = Product {
@@ -105,17 +115,19 @@ impl Converter<'_> {
     fn variant(&mut self, product: &Product, head: &Row, row: &Row) -> Result<Option<Variant>, String> {
         let header = self.header;
         let cell = |column| header.cell(row, column);
-        let options = Column::OPTIONS
-            .map(|(name, value)| OptionValue { name: one_line(header.cell(head, name)), label: one_line(cell(value)) });
-        let mut options: Vec<_> = options.into_iter().filter(|option| !option.label.is_empty()).collect();
+        let options = self.options.iter().filter(|of| !row.cell(of.value).is_empty());
+        let options =
+            options.map(|of| OptionValue { name: one_line(head.cell(of.name)), label: one_line(row.cell(of.value)) });
+        let mut options: Vec<_> = options.filter(|option| !option.label.is_empty()).collect();
         if options.is_empty() && cell(Column::Price).is_empty() && row.line != head.line {
             let has_image = !cell(Column::Image).is_empty();
             return if has_image { Ok(None) } else { Err("the row has neither a variant nor an image".to_owned()) };
         }
-        let price = self.prices.price(cell(Column::Price), "price")?;
+        let tax = self.taxes.rate(header, row, row);
+        let price = self.prices.taxed(cell(Column::Price), "price", tax)?;
         let list_price = match cell(Column::CompareAtPrice) {
             "" => None,
-            list => self.all.ok(row.place(), self.prices.price(list, "variant is kept, but its compare-at price")),
+            list => self.all.ok(row.place(), self.prices.taxed(list, "variant is kept, but its compare-at price", tax)),
         };
         options.retain(|option| !option.label.eq_ignore_ascii_case("Default Title"));
         let id = variant_id(&product.handle, &labels(&options));
@@ -166,7 +178,7 @@ fn check_shown(published: &str, status: &str) -> Result<(), String> {
 }
 
 /// Made from what identifies a variant in Shopify, so that it survives a new order of rows, a new price or a new SKU.
-fn variant_id(handle: &str, labels: &str) -> String {
+pub fn variant_id(handle: &str, labels: &str) -> String {
     let digest = Sha256::digest(labels.to_lowercase());
     let short = digest[..6].iter().fold(0_u64, |number, &byte| number << 8 | u64::from(byte));
     format!("{handle}-{short:012x}")

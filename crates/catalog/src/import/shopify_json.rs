@@ -17,6 +17,9 @@ use super::{
 };
 use crate::{CartIds, Details, Product};
 
+/// A product can have 2,048 variants, and Shopify's storefront gives no more than these.
+const MAX_LISTED_VARIANTS: usize = 250;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Item {
@@ -77,6 +80,8 @@ struct Image {
 #[derive(Deserialize)]
 struct Named {
     name: Text,
+    #[serde(default, deserialize_with = "or_default")]
+    values: Vec<Text>,
 }
 
 fn present<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<Text>, D::Error> {
@@ -99,6 +104,13 @@ pub fn convert(entries: Entries<Item>, named: Option<Currency>, given: Option<Cu
         }
         if !all.check_name_lengths(place, item.options.iter().map(|option| &*option.name).chain([&*item.title])) {
             continue;
+        }
+        if item.may_be_cut_off() {
+            let why = format!(
+                "\"{title}\" is kept with {MAX_LISTED_VARIANTS} variants, which is the most that Shopify lists. Any \
+                 others can be bought only on its page, and the shop's CSV export has them all"
+            );
+            all.skip(place, why);
         }
         let read = |of: &ItemVariant| of.read(&item, &title, &prices).map_err(|why| format!("in \"{title}\", {why}"));
         let variants = item.variants.iter().filter_map(|variant| all.variant(place, || read(variant)));
@@ -124,6 +136,12 @@ pub fn convert(entries: Entries<Item>, named: Option<Currency>, given: Option<Cu
 }
 
 impl Item {
+    fn may_be_cut_off(&self) -> bool {
+        let combinations =
+            self.options.iter().fold(1, |count: usize, option| count.saturating_mul(option.values.len()));
+        self.variants.len() == MAX_LISTED_VARIANTS && combinations != MAX_LISTED_VARIANTS
+    }
+
     fn details(&self) -> Details {
         let mut details = Details::default();
         details.added_at = self.created_at.parse().ok().map(jiff::Timestamp::as_millisecond);

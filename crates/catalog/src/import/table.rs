@@ -1,105 +1,29 @@
-//! Finds the table in a CSV file as people save it: with any usual delimiter, under a title, among empty rows.
+//! Reads the rows of a CSV file as people save it: under a title, among empty rows, with stray delimiters.
 
-use std::{cmp::Reverse, collections::HashMap, hash::Hash, io::Read};
+use std::{borrow::Cow, cmp::Reverse, collections::HashMap, hash::Hash, io::Read};
 
-use aisle_api::catalog::Format;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{
-    Place, Skipped,
-    columns::{Column, LAYOUTS, Layout, letters},
-    limits::check_rows,
-};
+use super::{Place, Skipped, header::Header, limits::check_rows, stray_commas};
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
-const MAX_ROWS_ABOVE_HEADER: usize = 30;
-const MAX_COLUMNS: usize = 2000;
 const MAX_ROW_BYTES: u64 = 16 << 20;
-const MAX_HEADING_BYTES: usize = 200;
 
 pub struct Table {
-    pub format: Format,
     pub header: Header,
     pub rows: Vec<Row>,
     pub skipped: Vec<Skipped>,
     /// The file's size.
     pub bytes: usize,
-}
-
-pub struct Header {
-    places: [Option<usize>; Column::COUNT],
-    headings: StringRecord,
+    pub is_workbook: bool,
 }
 
 pub struct Row {
-    /// The line of the file that the row starts on.
+    /// The line of the file that the row starts on, or its number in a workbook.
     pub line: usize,
     /// The cells, joined. A `StringRecord` takes several times the memory.
     text: Box<str>,
     cell_ends: Box<[u32]>,
-}
-
-impl Header {
-    pub fn has(&self, column: Column) -> bool {
-        self.places[column as usize].is_some()
-    }
-
-    /// The trimmed cell, which is empty when the file lacks the column.
-    pub fn cell<'a>(&self, row: &'a Row, column: Column) -> &'a str {
-        self.places[column as usize].map_or("", |place| row.cell(place))
-    }
-
-    pub fn headings(&self) -> impl Iterator<Item = &str> {
-        self.headings.iter()
-    }
-
-    fn width(&self) -> usize {
-        self.headings.len()
-    }
-
-    fn too_wide(&self, row: &Row) -> Skipped {
-        Skipped {
-            place: row.place(),
-            why: format!("the row has {} cells, and the header {}", row.cell_ends.len(), self.width()),
-        }
-    }
-
-    /// Whether a price and the cell after it read as one number: `1,299.00` or `12,50`.
-    fn may_split_a_price(&self, row: &Row) -> bool {
-        let places = [Column::Price, Column::CompareAtPrice, Column::SalePrice].map(|of| self.places[of as usize]);
-        places.into_iter().flatten().any(|place| {
-            let (price, digits) = (row.cell(place), row.cell(place + 1).bytes().take_while(u8::is_ascii_digit).count());
-            price.ends_with(|c: char| c.is_ascii_digit()) && !price.contains(['.', ',']) && matches!(digits, 2 | 3)
-        })
-    }
-
-    /// Returns a function that finds a column by its heading in constant time, for numbered series of columns.
-    pub fn finder(&self) -> impl Fn(&str) -> Option<usize> {
-        let mut places = HashMap::<String, _>::new();
-        for (place, heading) in self.headings.iter().enumerate() {
-            places.entry(letters(heading).collect()).or_insert(place);
-        }
-        move |name| places.get(&letters(name).collect::<String>()).copied()
-    }
-
-    fn read(headings: &StringRecord, layout: &Layout) -> Result<Self> {
-        let mut places = [None; Column::COUNT];
-        for (place, heading) in headings.iter().enumerate() {
-            let Some(column) = layout.column(heading) else { continue };
-            // A feed may repeat its column of further images.
-            if *places[column as usize].get_or_insert(place) != place && column != Column::MoreImages {
-                bail!("it has two columns for {}: remove one", layout.names_of(column));
-            }
-        }
-        let header = Self { places, headings: headings.clone() };
-        let missing = layout.required.iter().filter(|&&column| !header.has(column));
-        let missing: Vec<_> = missing.map(|&column| layout.names_of(column)).collect();
-        if !missing.is_empty() {
-            bail!("it is not {}: it has no column {}", layout.name, missing.join(", and none "));
-        }
-        Ok(header)
-    }
 }
 
 impl Row {
@@ -110,6 +34,15 @@ impl Row {
 
     pub fn place(&self) -> Place {
         Place::Line(self.line)
+    }
+
+    pub fn width(&self) -> usize {
+        self.cell_ends.len()
+    }
+
+    fn too_wide(&self, header: &Header) -> Skipped {
+        let why = format!("the row has {} cells, and the header {}", self.width(), header.width());
+        Skipped { place: self.place(), why }
     }
 
     pub fn bytes(&self) -> usize {
@@ -135,47 +68,57 @@ pub fn grouped<T, Key: Eq + Hash>(members: impl IntoIterator<Item = T>, key: imp
     groups
 }
 
-pub fn read(text: &str) -> Result<Table> {
-    let (delimiter, above, layout) = find_header(text)?;
-    let mut records = records(text, delimiter).skip(above);
-    let headings = records.next().transpose()?.unwrap_or_default();
-    let mut table = Table {
-        format: layout.format,
-        header: Header::read(&headings, layout)?,
-        rows: Vec::new(),
-        skipped: Vec::new(),
-        bytes: text.len(),
-    };
-
+/// `is_workbook` is for a sheet that was turned into text, whose cells no stray delimiter can have shifted.
+pub fn read(text: &str, header: Header, is_workbook: bool) -> Result<Table> {
+    let delimiter = header.delimiter;
+    let text = &*if delimiter == b'\t' { text.into() } else { with_doubled_quotes(text, delimiter) };
+    let records = records(text, delimiter).enumerate().skip(header.rows_above + 1);
+    let mut table = Table { header, rows: Vec::new(), skipped: Vec::new(), bytes: text.len(), is_workbook };
     let mut lines = Lines::of(text);
-    for cells in records {
+    for (index, cells) in records {
         let cells = cells?;
         let line = lines.at(cells.position().map_or(0, |position| position.byte() as usize));
         check_rows(table.rows.len() + table.skipped.len(), lines.offset)?;
-        let is_blank = |cell: &str| cell.trim().is_empty();
-        if !cells.iter().skip(table.header.width()).all(is_blank) {
-            table.skipped.push(table.header.too_wide(&Row::new(line, &cells)));
-        } else if !cells.iter().all(is_blank) && cells != headings {
-            table.rows.push(Row::new(line, &cells));
+        let (is_blank, width) = (|cell: &str| cell.trim().is_empty(), table.header.width());
+        if !is_workbook && !cells.iter().skip(width).all(is_blank) {
+            table.skipped.push(Row::new(line, &cells).too_wide(&table.header));
+        } else if !cells.iter().take(width).all(is_blank) && cells != table.header.headings {
+            table.rows.push(Row::new(if is_workbook { index + 1 } else { line }, &cells));
         }
+    }
+    if is_workbook {
+        return Ok(table);
     }
     check_ending(&table, &text[lines.offset..], lines.line, delimiter)?;
     // Skip rows that are too wide, even if the extra cell is empty: a stray delimiter has shifted all their later
     // cells.
-    if table.rows.iter().any(|row| row.cell_ends.len() > table.header.width()) {
-        let width = usual_width(&table, delimiter).max(table.header.width());
-        let shifted = table.rows.extract_if(.., |row| row.cell_ends.len() > width);
-        table.skipped.extend(shifted.map(|row| table.header.too_wide(&row)));
+    if table.rows.iter().any(|row| row.width() > table.header.width()) {
+        let width = usual_width(&table).max(table.header.width());
+        let shifted = table.rows.extract_if(.., |row| row.width() > width);
+        table.skipped.extend(shifted.map(|row| row.too_wide(&table.header)));
+    }
+    if delimiter == b',' {
+        table.skipped.extend(stray_commas::remove(&table.header, &mut table.rows));
     }
     Ok(table)
 }
 
+/// PHP leaves a quote single after a backslash. A file is read that way if it has one where standard CSV cannot.
+fn with_doubled_quotes(text: &str, delimiter: u8) -> Cow<'_, str> {
+    let is_nonstandard = |(at, _): (usize, &str)| match text.as_bytes()[at + 2..] {
+        [] | [b'"' | b'\r' | b'\n', ..] => false,
+        [next, b' ', ..] if next == delimiter => true,
+        [next, ..] => next != delimiter,
+    };
+    if text.match_indices("\\\"").any(is_nonstandard) { text.replace("\\\"", "\"\"").into() } else { text.into() }
+}
+
 /// The commonest row width, since some programs end every row with a delimiter. Rows that a comma in a price may have
 /// widened are not counted.
-fn usual_width(Table { header, rows, .. }: &Table, delimiter: u8) -> usize {
+fn usual_width(Table { header, rows, .. }: &Table) -> usize {
     let mut counts = HashMap::<_, usize>::new();
-    for row in rows.iter().filter(|row| delimiter != b',' || !header.may_split_a_price(row)) {
-        *counts.entry(row.cell_ends.len()).or_default() += 1;
+    for row in rows.iter().filter(|row| header.delimiter != b',' || !stray_commas::may_split_a_price(header, row)) {
+        *counts.entry(row.width()).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(width, count)| (count, Reverse(width))).map_or(0, |(width, _)| width)
 }
@@ -197,7 +140,7 @@ fn check_ending(table: &Table, last_record: &str, line: usize, delimiter: u8) ->
     Ok(())
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Result<StringRecord>> {
+pub fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Result<StringRecord>> {
     let mut reader = ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -217,27 +160,6 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Result<StringRecor
         });
         read.transpose()
     })
-}
-
-/// Finds the delimiter, header row and layout. Prefers those with all required headings, then those with the most known
-/// headings.
-fn find_header(text: &str) -> Result<(u8, usize, &'static Layout)> {
-    let (mut best, mut best_fit) = (None, (false, 1));
-    for delimiter in DELIMITERS {
-        for (row, cells) in records(text, delimiter).take(MAX_ROWS_ABOVE_HEADER).flatten().enumerate() {
-            for layout in LAYOUTS {
-                let headings = cells.iter().take(MAX_COLUMNS).filter(|cell| cell.len() < MAX_HEADING_BYTES);
-                let known: Vec<_> = headings.filter_map(|cell| layout.column(cell)).collect();
-                let fit = (layout.required.iter().all(|column| known.contains(column)), known.len());
-                if fit > best_fit {
-                    (best, best_fit) = (Some((delimiter, row, layout)), fit);
-                }
-            }
-        }
-    }
-    best.context(
-        "it is not a Shopify product CSV, a WooCommerce CSV or a Google Merchant feed: no row has their headings",
-    )
 }
 
 /// Counts lines as an editor does. The csv crate's own count is off after an empty line or a carriage return.

@@ -9,34 +9,31 @@ use iso_currency::Currency;
 
 use super::{
     Import,
-    cells::{Priced, flag, gallery, image, last_category, unescaped},
+    cells::{Priced, flag, gallery, image, last_category, title, unescaped, with_decimal_commas_kept},
     collector::ProductCollector,
     columns::Column,
-    dates::put_on_sale,
+    dates::{DateReader, put_on_sale},
+    header::{Header, OptionColumns},
     html,
     price::PriceReader,
     refusal::settle_currency,
-    table::{Header, Row, Table},
+    table::{Row, Table},
+    tax::Taxes,
     woo_variations::{self, Attribute, MAX_VARIATION_ATTRIBUTES, slug},
 };
 use crate::{CartIds, Product, Sale, text};
 
-/// Limited because each attribute's columns are looked up among the headings.
-const MAX_ATTRIBUTES: usize = 500;
-
-pub fn convert(Table { header, rows, skipped, bytes, .. }: Table, given: Option<Currency>) -> Result<Import> {
+pub fn convert(table: Table, given: Option<Currency>, taxes: &Taxes) -> Result<Import> {
+    let Table { header, rows, skipped, bytes, is_workbook } = table;
     let currency = settle_currency(None, given, "a WooCommerce CSV")?;
     let cells =
         rows.iter().flat_map(|row| [Column::Price, Column::SalePrice].map(|of| (row.place(), header.cell(row, of))));
-    let find = header.finder();
-    let attribute = |n| {
-        let [name, values, global, default] =
-            ["name", "value(s)", "global", "default"].map(|of| find(&format!("Attribute {n} {of}")));
-        Some(AttributeColumns { name: name?, values: values?, global, default })
-    };
+    let dates = rows.iter().flat_map(|row| [Column::SaleStart, Column::SaleEnd].map(|of| header.cell(row, of)));
     let mut sheet = Sheet {
-        prices: PriceReader::settled(currency, cells)?,
-        attributes: (1..=MAX_ATTRIBUTES).filter_map(attribute).collect(),
+        prices: PriceReader::settled(currency, cells)?.rounding(is_workbook),
+        dates: DateReader::new(dates),
+        attributes: header.pairs(Column::OptionName, Column::OptionValue),
+        taxes,
         header: &header,
         by_name: HashMap::new(),
         variations: HashMap::new(),
@@ -62,17 +59,12 @@ pub fn convert(Table { header, rows, skipped, bytes, .. }: Table, given: Option<
     all.finish(Format::WooCsv, currency, if is_exported { CartIds::WooCommerce } else { CartIds::Custom })
 }
 
-struct AttributeColumns {
-    name: usize,
-    values: usize,
-    global: Option<usize>,
-    default: Option<usize>,
-}
-
 struct Sheet<'a> {
     header: &'a Header,
     prices: PriceReader,
-    attributes: Vec<AttributeColumns>,
+    dates: DateReader,
+    taxes: &'a Taxes,
+    attributes: Vec<OptionColumns>,
     by_name: HashMap<String, &'a Row>,
     /// Variation rows, keyed by their parent's line number.
     variations: HashMap<usize, Vec<&'a Row>>,
@@ -80,7 +72,7 @@ struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     fn add(&self, row: &'a Row, is_exported: bool, all: &mut ProductCollector) {
-        let (id, title, cell) = (self.id(row), unescaped(self.cell(row, Column::Title)), |of| self.cell(row, of));
+        let (id, title, cell) = (self.id(row), title(self.cell(row, Column::Title)), |of| self.cell(row, of));
         let Some(is_published) = all.ok(row.place(), self.is_published(row)) else { return };
         if !is_published || cell(Column::Status).eq_ignore_ascii_case("hidden") {
             return all.skip_unpublished(row.place(), &title);
@@ -160,16 +152,19 @@ impl<'a> Sheet<'a> {
             }
         };
         let chosen = self.attributes(row).filter(|_| self.is_a(row, "variation"));
-        let options = chosen
-            .filter_map(|(name, values)| Some(OptionValue { name: unescaped(name), label: list(values).next()? }));
-        let priced = Priced { price: self.prices.price(cell(Column::Price), "price")?, list_price: None, is_available };
+        let options =
+            chosen.filter_map(|(name, value)| Some(OptionValue { name: unescaped(name), label: term(value)? }));
+        let tax = self.taxes.rate(self.header, row, if self.is_a(row, "variation") { parent } else { row });
+        let price = self.prices.taxed(cell(Column::Price), "price", tax)?;
+        let priced = Priced { price, list_price: None, is_available };
         let photo = self.images(row).next().filter(|_| row.line != parent.line);
-        let mut variant = priced.variant(id, &unescaped(cell(Column::Title)), options.collect(), photo);
+        let mut variant = priced.variant(id, &title(cell(Column::Title)), options.collect(), photo);
         if cell(Column::SalePrice).is_empty() {
             return Ok((variant, None));
         }
-        let reduced = self.prices.price(cell(Column::SalePrice), "sale price")?;
-        let sale = put_on_sale(&mut variant, &reduced, cell(Column::SaleStart), cell(Column::SaleEnd))?;
+        let reduced = self.prices.taxed(cell(Column::SalePrice), "sale price", tax)?;
+        let [from, to] = [Column::SaleStart, Column::SaleEnd].map(|of| self.dates.iso(cell(of)));
+        let sale = put_on_sale(&mut variant, &reduced, &from?, &to?)?;
         Ok((variant, sale))
     }
 
@@ -212,7 +207,7 @@ impl<'a> Sheet<'a> {
     fn attributes<'r>(&self, row: &'r Row) -> impl Iterator<Item = (&'r str, &'r str)> {
         self.attributes
             .iter()
-            .map(|columns| (row.cell(columns.name), row.cell(columns.values)))
+            .map(|columns| (row.cell(columns.name), row.cell(columns.value)))
             .filter(|(name, _)| !name.is_empty())
     }
 
@@ -222,12 +217,12 @@ impl<'a> Sheet<'a> {
             let columns = self.attributes.iter().find(|columns| parent.cell(columns.name) == name);
             let cell = |column: Option<usize>| column.map_or("", |column| parent.cell(column));
             let is_global = flag(cell(columns.and_then(|of| of.global))) == Some(true);
-            let term = |label: String| (label.clone(), if is_global { slug(&label) } else { label });
+            let with_slug = |label: String| (label.clone(), if is_global { slug(&label) } else { label });
             let name = unescaped(name);
             Attribute {
                 key: format!("{}{}", if is_global { "pa_" } else { "" }, slug(&name)),
-                terms: list(cell(columns.map(|of| of.values))).map(term).collect(),
-                default_label: list(cell(columns.and_then(|of| of.default))).next(),
+                terms: list(cell(columns.map(|of| of.value))).map(with_slug).collect(),
+                default_label: term(cell(columns.and_then(|of| of.default))),
                 name,
             }
         };
@@ -239,9 +234,16 @@ impl<'a> Sheet<'a> {
     }
 }
 
+/// A cell that holds one value. The export does not escape its commas.
+fn term(cell: &str) -> Option<String> {
+    Some(unescaped(&cell.replace("\\,", ","))).filter(|term| !term.is_empty())
+}
+
 /// A comma inside a value is written `\,`.
 fn list(cell: &str) -> impl Iterator<Item = String> + use<> {
-    let values: Vec<_> =
-        cell.replace("\\,", "\0").split(',').map(|value| unescaped(&value.replace('\0', ","))).collect();
+    let values: Vec<_> = with_decimal_commas_kept(&cell.replace("\\,", "\0"))
+        .split(',')
+        .map(|value| unescaped(&value.replace('\0', ",")))
+        .collect();
     values.into_iter().filter(|value| !value.is_empty())
 }

@@ -64,6 +64,8 @@ impl ClutterDetector {
         if is_frame
             || is_listed(UNREAD_ROLES, &role)
             || has(FURNITURE)
+            || (is_listed("form table a", tag) && has("variations"))
+            || (is_listed("tr dl", tag) && is_picker(node))
             || (has("cookie cookies") && has(NOTICES))
             || (is_hidden(node, &class) && !is_panel())
         {
@@ -74,6 +76,12 @@ impl ClutterDetector {
             Part::Content
         }
     }
+}
+
+/// A row or a list in a form that pairs a label with a drop-down. Without the drop-down, what is left reads as a fact.
+fn is_picker(node: &NodeRef) -> bool {
+    let inner = node.descendants_it().find(|inner| ["select", "tr", "dl"].iter().any(|name| inner.has_name(name)));
+    inner.is_some_and(|inner| inner.has_name("select")) && node.ancestors_it(None).any(|outer| outer.has_name("form"))
 }
 
 fn is_hidden(node: &NodeRef, class: &str) -> bool {

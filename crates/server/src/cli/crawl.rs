@@ -5,7 +5,7 @@ use std::io::Write;
 use aisle_api::pages::{CrawlSettings, MAX_PAGES, SkipReason, StoredPages};
 use aisle_outbound::{Guard, Outbound, parse_address};
 use aisle_pages::crawl::Source;
-use aisle_server::jobs::crawl::crawl;
+use aisle_server::jobs::{crawl::crawl, crawler_signature};
 use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -41,7 +41,9 @@ pub async fn run(flags: Flags) -> Result<()> {
     let style = ProgressStyle::with_template("Reading pages {wide_bar} {pos}/{len}, {eta} left")?;
     let progress = ProgressBar::new(1).with_style(style);
     progress.tick();
-    let outcome = crawl(&store, Source::Web(Outbound::new(guard)?), &url, flags.accept, &progress).await;
+    let headers = crawler_signature::headers(&store, &flags.site.database.secret_key()?).await?;
+    let outcome =
+        crawl(&store, Source::Web(Outbound::new(guard)?.sending(headers)), &url, flags.accept, &progress).await;
     progress.finish_and_clear();
     store.close().await?;
     let stored = outcome.map_err(super::with_advice_on_hold)?;

@@ -4,15 +4,16 @@ use std::{io::Write, path::Path, time::Duration};
 
 use aisle_api::{
     catalog::{CartIds, Format, Report},
+    catalog_files::{ColumnRole, FileChoices},
     sites::ShopTimeZone,
 };
-use aisle_catalog::{
-    import,
-    import::{Import, Remote},
-};
-use aisle_common::clock::time_zone;
+use aisle_catalog::import::{FileImport, FileReader, Import, Remote, ShopAccess, Throttled};
+use aisle_common::clock::{now, time_zone};
 use aisle_outbound::{Guard, parse_address};
-use aisle_server::jobs::replacement::{Prepared, Replacement};
+use aisle_server::jobs::{
+    replacement::{Prepared, Replacement},
+    shop_reading::{self, Request},
+};
 use aisle_store::Store;
 use anyhow::{Context, Result};
 use clap::Args;
@@ -24,7 +25,7 @@ use super::SiteChoice;
 const MAX_PROBLEMS_SHOWN: usize = 20;
 /// An argument with one of these endings is a file even if it is missing. Others, such as "shop.example", may be
 /// addresses.
-const FILE_ENDINGS: [&str; 9] = ["csv", "tsv", "txt", "json", "xml", "rss", "gz", "xlsx", "zip"];
+const FILE_ENDINGS: [&str; 11] = ["csv", "tsv", "txt", "json", "xml", "rss", "gz", "xlsx", "xls", "ods", "zip"];
 
 #[derive(Args)]
 pub struct Flags {
@@ -55,20 +56,100 @@ pub struct Hints {
     /// The shop's home page, to link to where the source has no addresses
     #[arg(long, value_name = "URL", value_parser = parse_address)]
     shop_url: Option<Url>,
+    /// The file's encoding, such as windows-1252, if it is not UTF-8
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// The tax to add to a file's prices, such as 20, or 0 for none. Repeat it for a tax class, as in reduced-rate=5
+    #[arg(long, value_name = "[CLASS=]PERCENT")]
+    tax_rate: Vec<String>,
+    /// Which column of your own table holds what, as in price=RRP. The roles are name, price, image, link, stock,
+    /// description, sale_price, former_price, category, brand, tags, id, sku, barcode, group, color, size, option and
+    /// published
+    #[arg(long, value_name = "ROLE=HEADING", value_parser = parse_column)]
+    column: Vec<(ColumnRole, String)>,
+}
+
+fn parse_column(typed: &str) -> Result<(ColumnRole, String)> {
+    let (role, heading) = typed.split_once('=').context("write it like price=RRP")?;
+    Ok((serde_json::from_value(role.trim().to_lowercase().replace('-', "_").into())?, heading.to_owned()))
 }
 
 impl Hints {
     pub fn are_given(&self) -> bool {
-        self.currency.is_some() || self.shop_url.is_some()
+        self.shop_url.is_some() || self.choices() != FileChoices::default()
+    }
+
+    fn choices(&self) -> FileChoices {
+        let classes = self.tax_rate.iter().filter_map(|rate| rate.rsplit_once('='));
+        FileChoices {
+            currency: self.currency.clone().unwrap_or_default(),
+            encoding: self.encoding.clone().unwrap_or_default(),
+            tax_rate: self.tax_rate.iter().rfind(|rate| !rate.contains('=')).cloned().unwrap_or_default(),
+            tax_classes: classes.map(|(class, rate)| (class.to_owned(), rate.to_owned())).collect(),
+            columns: self.column.iter().cloned().collect(),
+        }
+    }
+
+    fn shop_url(&self) -> String {
+        self.shop_url.clone().map(String::from).unwrap_or_default()
+    }
+
+    fn remote(&self, source: &str) -> Result<Remote> {
+        let (address, currency) = (parse_address(source)?, self.currency.clone());
+        Ok(Remote { address, currency, shop_url: self.shop_url(), is_operators: true })
+    }
+
+    fn read_file(&self, source: &str, reader: &FileReader) -> Result<FileImport> {
+        let read = reader.read_file(Path::new(source))?;
+        Ok(FileImport { import: read.import.described(|source| source.shop_url = self.shop_url()), ..read })
     }
 }
 
 pub async fn run(flags: Flags) -> Result<()> {
-    let import = read(&flags.source, flags.hints, &Guard::new(Vec::new())).await?;
-    let store = flags.site.open(true).await?;
-    let outcome = store_and_report(&store, import, flags.accept, flags.time_zone, flags.json).await;
+    let (store, import) = match flags.site.open_existing().await? {
+        Some(store) => {
+            let import = read_for_site(&store, &flags).await;
+            (store, import)
+        }
+        None => read_for_new_site(&flags).await?,
+    };
+    let outcome = match import {
+        Ok(import) => store_and_report(&store, import, flags.accept, flags.time_zone, flags.json).await,
+        Err(error) => Err(error),
+    };
     store.close().await?;
     outcome.map_err(super::with_advice_on_hold)
+}
+
+async fn read_for_site(store: &Store, Flags { source, hints, accept, site, .. }: &Flags) -> Result<Import> {
+    if is_address(source) {
+        let (key, guard, remote) = (site.database.secret_key()?, Guard::new(Vec::new()), hints.remote(source)?);
+        let asked = (hints.choices(), Request { is_accepted: *accept, is_refresh: false });
+        let read = shop_reading::read(store, &key, &guard, &remote, asked, &progress("Reading")).await;
+        return read.with_context(|| format!("cannot import {source}"));
+    }
+    let reader = shop_reading::file_reader(store, hints.choices(), &hints.shop_url()).await?;
+    let read = hints.read_file(source, &reader)?;
+    if read.choices.as_ref().is_some_and(|used| used.choices != reader.given) {
+        eprintln!("Where no flag says otherwise, it is read as the last file with these headings was.");
+    }
+    shop_reading::remember(store, read).await
+}
+
+/// A source that cannot be read makes no database, unless there are pages to keep.
+async fn read_for_new_site(Flags { source, hints, accept, site, .. }: &Flags) -> Result<(Store, Result<Import>)> {
+    let began_at = now();
+    let read = match read_alone(source, hints, &Guard::new(Vec::new())).await {
+        Err(error) if !error.is::<Throttled>() => return Err(error),
+        read => read,
+    };
+    let (store, request) = (site.open(true).await?, Request { is_accepted: *accept, is_refresh: false });
+    let since = (store.catalog_generation().await?, began_at);
+    let import = match read {
+        Ok(read) => shop_reading::remember(&store, read).await,
+        Err(error) => shop_reading::pause(&store, &hints.remote(source)?, request, since, error).await,
+    };
+    Ok((store, import))
 }
 
 async fn store_and_report(
@@ -89,7 +170,7 @@ async fn store_and_report(
         replacement.serve(import.shop_address()).await?;
         store.delete_discarded_catalogs().await?;
     }
-    let mut notes = cart_notes(&import.report());
+    let mut notes = [price_notes(&import), cart_notes(&import.report())].concat();
     let lacks_pages = import.contents.products.iter().any(|product| product.url.is_empty());
     if lacks_pages && store.site().await?.is_none_or(|site| site.address.is_empty()) {
         let note = "The source has no addresses, so products link to the demo shop, or to nothing under --public-url. \
@@ -114,18 +195,40 @@ async fn store_and_report(
     Ok(())
 }
 
-pub async fn read(source: &str, Hints { currency, shop_url }: Hints, guard: &Guard) -> Result<Import> {
-    let (shop_url, progress) = (shop_url.map(String::from).unwrap_or_default(), progress("Reading"));
-    if is_address(source) {
-        let remote = Remote { address: parse_address(source)?, currency, shop_url, is_operators: true };
-        return remote.read(guard, &progress).await.with_context(|| format!("cannot import {source}"));
+pub async fn read(source: &str, hints: Hints, guard: &Guard) -> Result<Import> {
+    Ok(read_alone(source, &hints, guard).await?.import)
+}
+
+/// With nothing that a site has stored.
+async fn read_alone(source: &str, hints: &Hints, guard: &Guard) -> Result<FileImport> {
+    let files = FileReader { given: hints.choices(), shop_url: hints.shop_url(), ..FileReader::default() };
+    let progress = progress("Reading");
+    if !is_address(source) {
+        return hints.read_file(source, &files);
     }
-    Ok(import::read_file(Path::new(source), currency.as_deref())?.described(|source| source.shop_url = shop_url))
+    let read = hints.remote(source)?.read_with(guard, &progress, ShopAccess { files, ..ShopAccess::default() }).await;
+    read.with_context(|| format!("cannot import {source}"))
 }
 
 pub fn report(import: &Import) {
     let report = import.report();
-    say(&[summary(&report), cart_notes(&report)].concat());
+    say(&[summary(&report), price_notes(import), cart_notes(&report)].concat());
+}
+
+fn price_notes(import: &Import) -> Vec<String> {
+    let source = import.source();
+    let tax = match source.tax_rate {
+        Some(rate) => (rate > 0.0).then(|| format!("Tax of {rate}% was added to the prices.")),
+        None => source.format.may_lack_tax().then(|| {
+            "The file does not say whether its prices include tax, and they are shown as they stand. If the shop adds \
+             tax to them, import it again with --tax-rate PERCENT. If not, --tax-rate 0 ends this note."
+                .to_owned()
+        }),
+    };
+    let lacks_photos =
+        source.format == Format::MagentoCsv && import.contents.products.iter().all(|it| it.media.is_empty());
+    let photos = lacks_photos.then(|| "Magento names photos without a host. Pass --shop-url to show them.".to_owned());
+    tax.into_iter().chain(photos).collect()
 }
 
 fn is_address(source: &str) -> bool {
@@ -162,7 +265,9 @@ fn cart_notes(report: &Report) -> Vec<String> {
     let why = match report.format {
         Format::ShopifyCsv => "A Shopify CSV has no variant ids",
         Format::GoogleFeed => "A feed's ids are no cart's",
-        Format::AdobeGraphql => "The widget has no adapter for Adobe Commerce's cart",
+        Format::AdobeGraphql | Format::MagentoCsv => "The widget has no adapter for Adobe Commerce's cart",
+        Format::WixCsv | Format::PrestashopCsv => "The widget has no adapter for this platform's cart",
+        Format::Table => "A table's ids are no cart's",
         _ => "The file has no product numbers",
     };
     let mut notes = vec![match report.cart {

@@ -73,6 +73,15 @@ pub struct SiteChoice {
 }
 
 impl SiteChoice {
+    /// `None` if the database has yet to be made.
+    async fn open_existing(&self) -> Result<Option<Store>> {
+        let exists = match Database::url() {
+            Some(url) => Store::postgres_exists(&url).await?,
+            None => Store::sqlite_exists(&self.database.data),
+        };
+        Ok(if exists { Some(self.open(false).await?) } else { None })
+    }
+
     async fn open(&self, may_create: bool) -> Result<Store> {
         let store = self.database.open(may_create && self.site == FIRST_SITE).await?.for_site(&self.site);
         let known = store.site_ids().await?;

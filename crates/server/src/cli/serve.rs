@@ -90,7 +90,9 @@ pub async fn run(flags: Flags) -> Result<()> {
     let models = Models::new(ModelSettings::read(|name| env::var(name).ok())?)?;
     let preview = match catalog {
         Some(source) => Some(super::import::read(&source, hints, &Guard::new(allow_host.clone())).await?),
-        None if hints.are_given() => anyhow::bail!("--currency and --shop-url need --catalog"),
+        None if hints.are_given() => {
+            anyhow::bail!("--currency and --shop-url need --catalog, as do --encoding, --tax-rate and --column")
+        }
         None => None,
     };
     let listener = TcpListener::bind((host.as_str(), port)).await;

@@ -5,23 +5,27 @@ use std::time::Duration;
 use aisle_api::{
     Problem,
     catalog::{Refresh, Source},
+    catalog_files::FileChoices,
     holds::Hold,
     jobs::{Job, JobKind},
 };
 use aisle_catalog::{
     comparison::Comparison,
     import,
-    import::{Import, Remote},
+    import::{Import, Remote, Throttled},
 };
 use aisle_common::clock::{HOUR, millis, now};
-use aisle_store::Record;
+use aisle_store::{PausedImport, Record};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use url::Url;
 
-use super::replacement::{Prepared, Replacement};
+use super::{
+    replacement::{Prepared, Replacement},
+    shop_reading::{self, Request},
+};
 use crate::{app::App, jobs, site::Site};
 
 const CHECK_EVERY: Duration = Duration::from_secs(60);
@@ -65,9 +69,10 @@ async fn run(app: App, site: Site, task: Task, progress: ProgressBar) -> Result<
     let outcome = perform(&app, &site, task, served, &progress).await;
     if let Err(error) = &outcome {
         store.put_record("", &Failure(import::problem(error))).await?;
-        // A hold has a notice of its own.
+        // A hold has a notice of its own, and a throttled import is not over.
         if is_scheduled
             && !error.is::<Hold>()
+            && !error.is::<Throttled>()
             && store.catalog_generation().await? == served
             && let Some(remote) = live_source(&site).await?
         {
@@ -89,7 +94,8 @@ async fn perform(app: &App, site: &Site, task: Task, served: i64, progress: &Pro
             Task::Fetch { remote, .. } => remote,
             Task::Refresh { .. } => live_source(site).await?.context("the catalog has no live source")?,
         };
-        remote.read(app.outbound().guard(), progress).await
+        let (key, asked) = (&app.options().secret_key, (FileChoices::default(), Request { is_accepted, is_refresh }));
+        shop_reading::read(site.store(), key, app.outbound().guard(), &remote, asked, progress).await
     };
     let import = jobs::unless_stopped(site.store(), JobKind::Import, reading).await?;
     if is_refresh && is_previewing {
@@ -156,7 +162,8 @@ pub async fn live_source(site: &Site) -> Result<Option<Remote>> {
 pub async fn refresh_if_due(app: &App, site: &Site, time: i64) -> Result<Option<Job>> {
     let store = site.store();
     let hours = store.setting::<Refresh>().await?.hours;
-    if hours == 0 || live_source(site).await?.is_none() {
+    // A refresh would discard the pages of an import that is paused.
+    if hours == 0 || store.record::<PausedImport>("").await?.is_some() || live_source(site).await?.is_none() {
         return Ok(None);
     }
     let stored_at = store.stored_catalog().await?.map(|stored| stored.checked_at);
@@ -169,6 +176,22 @@ pub async fn refresh_if_due(app: &App, site: &Site, time: i64) -> Result<Option<
     start(app, site, Task::Refresh { is_scheduled: true }).await
 }
 
+/// Carries on with an import that the shop throttled, once its pause is over at `time`.
+pub async fn resume_if_due(app: &App, site: &Site, time: i64) -> Result<Option<Job>> {
+    let store = site.store();
+    let Some(paused) = store.record::<PausedImport>("").await?.filter(|paused| paused.resumes_at <= time) else {
+        return Ok(None);
+    };
+    if paused.generation != store.catalog_generation().await? {
+        return store.forget_paused_import().await.map(|()| None);
+    }
+    let PausedImport { address, currency, shop_url, is_operators, is_accepted, is_refresh, .. } = paused;
+    let remote = Remote { address: address.parse()?, currency, shop_url, is_operators };
+    let task = if is_refresh { Task::Refresh { is_scheduled: true } } else { Task::Fetch { remote, is_accepted } };
+    start(app, site, task).await
+}
+
 pub async fn refresh_on_schedule(app: &App, site: &Site) -> Result<()> {
+    resume_if_due(app, site, now()).await?;
     refresh_if_due(app, site, now()).await.map(drop)
 }

@@ -1,9 +1,11 @@
 //! Runs an import or a crawl in the background, and stores its progress in the database.
 
 pub mod crawl;
+pub mod crawler_signature;
 pub mod import;
 pub mod replacement;
 pub mod wordpress;
+pub mod shop_reading;
 
 use std::time::Duration;
 

@@ -116,7 +116,8 @@ fn what_is_no_catalog_gets_a_message_that_names_the_cause() {
     check(b"{\"products\": []}", "JSON");
     check(b"<?xml version=\"1.0\"?>", "XML");
     check(b"Handle,Title\ncaf\xe9,x", "line 2 is not UTF-8");
-    check(b"Handle,Title\na,A", "no column \"Variant Price\" or \"Price\"");
+    check(b"Handle,Title,Body (HTML),Option1 Value\na,A,,", "no column \"Variant Price\" or \"Price\"");
+    check(b"Handle,Title\na,A", "which column has the price");
     check(b"Handle,Title,Price,Variant Price\na,A,1,2", "two columns");
     check(HEADER.as_bytes(), "no products");
     check(format!("{HEADER}\na,A,€5").as_bytes(), "line 2, the price \"€5\" is not an amount in USD");

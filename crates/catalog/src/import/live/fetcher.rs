@@ -12,6 +12,7 @@ use serde_json::Value;
 use tokio::time::{sleep, timeout};
 use url::Url;
 
+use super::{PagesRead, Throttled};
 use crate::import::Refusal;
 
 const RETRIES: u32 = 4;
@@ -79,6 +80,19 @@ impl Reply {
             return None;
         }
         Some(retry_after(&self.headers).or_else(|| parse_wait(woo?)).unwrap_or(unless_told))
+    }
+
+    /// Fails if the shop still throttles after the retries.
+    pub fn check_throttling(&self, read: &PagesRead) -> Result<(), Throttled> {
+        match self.status {
+            StatusCode::TOO_MANY_REQUESTS => Err(Throttled { read: read.clone(), wait: retry_after(&self.headers) }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Shopify redirects the visitors of a locked shop there.
+    pub fn is_password_page(&self) -> bool {
+        self.url.path().ends_with("/password")
     }
 
     /// Whether the body is an HTML page. The content type is ignored, since feed scripts often label XML `text/html`.

@@ -4,17 +4,18 @@ mod adobe;
 mod fetcher;
 mod paging;
 mod shopify;
+mod throttling;
 mod woo;
 
-use aisle_outbound::{Guard, Outbound};
-use anyhow::{Context, Result, bail};
+use aisle_outbound::{Guard, Outbound, SiteHeaders};
+use anyhow::{Context, Result, bail, ensure};
 use fetcher::{Fetcher, Reply};
 use indicatif::ProgressBar;
-use iso_currency::Currency;
+pub use throttling::{PagesRead, Throttled};
 use tokio::task::spawn_blocking;
 use url::Url;
 
-use super::{Import, parse_currency};
+use super::{FileImport, FileReader, Import, Refusal, parse_currency};
 
 pub struct Remote {
     pub address: Url,
@@ -23,6 +24,16 @@ pub struct Remote {
     pub shop_url: String,
     /// Whether the operator gave the address. If so, it may be on a private host.
     pub is_operators: bool,
+}
+
+/// What a site has stored that helps to read its shop.
+#[derive(Default)]
+pub struct ShopAccess {
+    pub headers: Option<SiteHeaders>,
+    /// For an address that gives a file.
+    pub files: FileReader,
+    /// What was read before the shop throttled this import.
+    pub earlier: PagesRead,
 }
 
 /// Where a platform lists its products.
@@ -34,32 +45,49 @@ enum Api {
 
 impl Remote {
     pub async fn read(&self, guard: &Guard, progress: &ProgressBar) -> Result<Import> {
-        let own_host = self.address.host().filter(|_| self.is_operators).map(|host| host.to_owned());
-        let fetcher = Fetcher { outbound: Outbound::new(guard.also_allowing(own_host))?, progress: progress.clone() };
-        let import = self.read_with(&fetcher).await?;
-        Ok(import.described(|source| {
-            (source.name, source.is_live, source.is_operators) = (self.address.to_string(), true, self.is_operators);
-            source.shop_url.clone_from(&self.shop_url);
-        }))
+        Ok(self.read_with(guard, progress, ShopAccess::default()).await?.import)
     }
 
-    async fn read_with(&self, fetcher: &Fetcher) -> Result<Import> {
+    /// If Shopify throttles it, the error is `Throttled`.
+    pub async fn read_with(&self, guard: &Guard, progress: &ProgressBar, mut access: ShopAccess) -> Result<FileImport> {
+        let own_host = self.address.host().filter(|_| self.is_operators).map(|host| host.to_owned());
+        let outbound = Outbound::new(guard.also_allowing(own_host))?.sending(access.headers.take());
+        let FileImport { import, choices } =
+            self.fetch(&Fetcher { outbound, progress: progress.clone() }, access).await?;
+        let import = import.described(|source| {
+            (source.name, source.is_live, source.is_operators) = (self.address.to_string(), true, self.is_operators);
+            source.shop_url.clone_from(&self.shop_url);
+        });
+        Ok(FileImport { import, choices })
+    }
+
+    async fn fetch(&self, fetcher: &Fetcher, ShopAccess { mut files, earlier, .. }: ShopAccess) -> Result<FileImport> {
         let given = self.currency.as_deref().map(parse_currency).transpose()?;
-        if let Some(api) = Api::named_by(&self.address) {
-            return api.read(fetcher, given).await;
-        }
-        let home = fetcher.get(&self.address).await?;
-        let is_bare = self.address.path() == "/" && self.address.query().is_none();
-        // If a feed's address fails, do not fall back to importing whatever shop its host runs.
-        if !is_bare && !home.status.is_success() {
-            return Err(home.failure());
-        }
-        if !is_bare && !home.is_page() {
-            let currency = self.currency.clone();
-            return spawn_blocking(move || super::read(&home.body, currency.as_deref())).await?;
-        }
-        let api = Api::find(fetcher, &home).await?;
-        api.read(fetcher, given).await
+        let known = Url::parse(&earlier.list).ok().map(Api::Shopify).or_else(|| Api::named_by(&self.address));
+        let api = match known {
+            Some(api) => api,
+            None => {
+                let home = fetcher.get(&self.address).await?;
+                let is_bare = self.address.path() == "/" && self.address.query().is_none();
+                // If a feed's address fails, do not fall back to importing whatever shop its host runs.
+                if !is_bare && !home.status.is_success() {
+                    return Err(home.failure());
+                }
+                if !is_bare && !home.is_page() {
+                    files.given.currency = self.currency.clone().unwrap_or_default();
+                    return spawn_blocking(move || files.read(&home.body)).await?;
+                }
+                Api::find(fetcher, &home).await?
+            }
+        };
+        let takes_none = !files.given.tax_rate.contains(|c| ('1'..='9').contains(&c)) && files.given.columns.is_empty();
+        ensure!(takes_none, "a shop gives its own prices, so it takes no columns and no tax rate");
+        let import = match &api {
+            Api::Shopify(url) => shopify::read(fetcher, url, given, earlier).await?,
+            Api::Woo(url) => woo::read(fetcher, url, given).await?,
+            Api::Adobe(url) => adobe::read(fetcher, url, given).await?,
+        };
+        Ok(FileImport { import, choices: None })
     }
 }
 
@@ -79,6 +107,7 @@ impl Api {
 
     /// Asks each platform's API for a product, under the page's own path and then at the top of its host.
     async fn find(fetcher: &Fetcher, home: &Reply) -> Result<Self> {
+        ensure!(!home.is_password_page(), Refusal::ShopPassword);
         let mut roots =
             vec![home.url.join(&format!("{}/", home.url.path().trim_end_matches('/')))?, home.url.join("/")?];
         roots.dedup();
@@ -96,6 +125,10 @@ impl Api {
                 if body.pointer(mark).is_some_and(serde_json::Value::is_array) || body["errors"].is_array() {
                     return Ok(api);
                 }
+                if matches!(api, Self::Shopify(_)) {
+                    reply.check_throttling(&PagesRead::default())?;
+                    ensure!(!reply.is_password_page(), Refusal::ShopPassword);
+                }
                 if matches!(reply.status.as_u16(), 401..=403 | 429 | 500..) {
                     refusal.get_or_insert(reply.failure());
                 }
@@ -105,14 +138,6 @@ impl Api {
         match refusal {
             Some(refusal) => Err(refusal).context(format!("{nothing}, or it needs a password")),
             None => bail!("{nothing}. Give the address of its Google Merchant feed, or import a file"),
-        }
-    }
-
-    async fn read(&self, fetcher: &Fetcher, given: Option<Currency>) -> Result<Import> {
-        match self {
-            Self::Shopify(url) => shopify::read(fetcher, url, given).await,
-            Self::Woo(url) => woo::read(fetcher, url, given).await,
-            Self::Adobe(url) => adobe::read(fetcher, url, given).await,
         }
     }
 }

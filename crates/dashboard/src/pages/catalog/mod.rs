@@ -1,12 +1,14 @@
 //! The catalog: what it holds, where it came from, and how to replace it.
 
 mod import;
+mod mapping;
 mod products;
 mod search;
 mod variants;
+pub mod signature;
 
 use aisle_api::{
-    catalog::{CartIds, Refresh, Report, Status},
+    catalog::{CartIds, Format, Refresh, Report, Status},
     jobs::{Job, JobState},
 };
 
@@ -30,13 +32,21 @@ pub fn view() -> AnyView {
         None => status.view(|_| nothing()),
     };
     let held = move |hold| super::held::view(t!("held-import"), hold, "catalog/held", move || status.reload());
+    let (import, file_step) = import::view(status);
+    let needs_signature = move || {
+        let Some(Status { failure, source, .. }) = status.get() else { return false };
+        let is_live_shopify = source.is_some_and(|source| source.is_live && source.format == Format::ShopifyJson);
+        is_live_shopify || failure.is_some_and(|failure| failure.code == "throttled")
+    };
     page(t!("catalog-title")).about(t!("catalog-about")).body(html! {
         {keyed(move || status.get()?.held, move |hold| hold.map(held).into_content())}
-        <div class="columns sources">{import::view(status)}{keyed(settled, current)}</div>
+        <div class="columns sources">{import}{keyed(settled, current)}</div>
+        {file_step}
         {keyed(is_live, |is_live| is_live.then(schedule).into_content())}
         {keyed(move || status.get()?.report, |last| last.map(report).into_content())}
         {keyed(stock, move |stock| stock.map(|_| products::view(status)).into_content())}
         {keyed(move || stock().is_some(), |has_products| has_products.then(search::synonyms).into_content())}
+        {signature::view(needs_signature)}
     })
 }
 
@@ -47,9 +57,13 @@ fn summary(known: Status, status: Remote<Status>) -> AnyView {
     }
     let counts = [("products", known.products), ("variants", known.variants), ("sold-out", known.sold_out)];
     let source = known.source.as_ref().map(|source| titled(locale::variant("format", source.format), &source.name));
+    let tax_rate = known.source.as_ref().and_then(|source| source.tax_rate);
+    let is_tax_in_doubt =
+        tax_rate.is_none() && known.source.as_ref().is_some_and(|source| source.format.may_lack_tax());
     let details = [
         source.map(|source| (t!("catalog-source"), source)),
         Some((t!("currency"), cell(&known.currency))),
+        tax_rate.filter(|rate| *rate > 0.0).map(|rate| (t!("tax-added"), cell(t!("tax-percent", rate = rate)))),
         known.imported_at.map(|at| (t!("catalog-imported"), time(at))),
     ];
     let cart = match known.cart {
@@ -82,6 +96,7 @@ fn summary(known: Status, status: Remote<Status>) -> AnyView {
     card.action(can_refresh.then_some(refresh)).body(html! {
         {figures(counts.map(|(name, count)| (t!(name), locale::number(count))))}
         {facts(details.into_iter().flatten().collect())}
+        {is_tax_in_doubt.then(|| note(Tone::Warning, t!("catalog-tax-in-doubt")))}
         {cart}
         {(known.view_only > 0).then(|| note(Tone::Info, t!("catalog-view-only", count = known.view_only)))}
         {(known.unlinked > 0).then(|| note(Tone::Warning, t!("catalog-unlinked", count = known.unlinked)))}

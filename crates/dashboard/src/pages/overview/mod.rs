@@ -36,6 +36,9 @@ fn notices() -> AnyView {
             NoticeKind::CrawlHeld => t!("notice-crawl-held"),
             NoticeKind::ChecksFailed => t!("notice-checks-failed", count = detail.parse::<usize>().unwrap_or(1)),
             NoticeKind::ChecksSkipped => t!("notice-checks-skipped"),
+            NoticeKind::SignatureLapsing => {
+                super::catalog::signature::standing(&subject, detail.parse().unwrap_or_default()).1
+            }
             NoticeKind::SecretKeyMissing => t!("notice-secret-key"),
             NoticeKind::ProxyNotTrusted => t!("notice-proxy", address = &detail),
             NoticeKind::OrdersUnavailable => t!("notice-orders-unavailable", cause = &detail),

@@ -9,13 +9,14 @@ use aisle_api::{
         AddressImport, FieldSummary, Listing, MAX_FILE_BYTES, ProductOrder, ProductPage, ProductQuery, Refresh, Source,
         Status, Upload, ValuePage, ValueQuery,
     },
+    catalog_files::FilePreview,
     jobs::{Job, JobKind, JobState},
     paragraphs,
     search::{MeaningState, Placements, Reason, Synonyms},
 };
 use aisle_catalog::{
     Filter, Hit, OptionFilter, Search, Sort, import,
-    import::{Refusal, Remote},
+    import::{FileReader, Refusal, Remote},
 };
 use aisle_common::text::without_query;
 use aisle_outbound::parse_address;
@@ -39,7 +40,10 @@ use crate::{
         caller::{Caller, header},
     },
     jobs,
-    jobs::import::{Failure, Task},
+    jobs::{
+        import::{Failure, Task},
+        shop_reading,
+    },
 };
 
 const PAGE_SIZE: usize = 24;
@@ -49,7 +53,7 @@ type Started = Result<(StatusCode, Json<Job>)>;
 
 pub fn routes() -> Routes {
     let imports = Routes::new().routes(routes!(from_address, stop)).routes(routes!(upload)).routes(routes!(refresh));
-    let imports = imports.routes(routes!(accept, discard)).routes(routes!(restore));
+    let imports = imports.routes(routes!(accept, discard)).routes(routes!(restore)).routes(routes!(preview));
     let reading = Routes::new().routes(routes!(search)).routes(routes!(look_up)).routes(routes!(fields));
     let schedule = setting_routes!(Refresh, Catalog, "/api/sites/{site}/settings/catalog-refresh");
     let synonyms = setting_routes!(Synonyms, Catalog, "/api/sites/{site}/settings/search-synonyms", then refresh);
@@ -136,18 +140,43 @@ async fn stop(scope: Edit<Catalog>) -> Result<StatusCode> {
     responses((status = 202, body = Job))
 )]
 async fn upload(scope: Edit<Catalog>, Query(file): Query<Upload>, headers: HeaderMap, body: Body) -> Started {
-    let Upload { mut name, currency, accept } = file;
+    let mut name = file.name.clone();
     paragraphs("name", &mut name, 255)?;
-    let currency = checked_currency(currency)?;
-    let too_large = || Error::new(StatusCode::PAYLOAD_TOO_LARGE, import::problem(&Refusal::TooLarge.into()));
-    if header(&headers, "content-length").and_then(|length| length.parse().ok()) > Some(MAX_FILE_BYTES) {
-        return Err(too_large());
+    checked_currency(file.currency.clone())?;
+    let (reader, bytes) = receive(&scope, &file, &headers, body).await?;
+    let read = spawn_blocking(move || reader.read(&bytes)).await.map_err(anyhow::Error::from)?;
+    let import = shop_reading::remember(scope.store(), read.map_err(|error| import::problem(&error))?).await?;
+    let import = import.described(|source| source.name = name).into();
+    start(&scope, Task::File { import, is_accepted: file.accept }).await
+}
+
+/// Show the first rows and the first product of the file that is the request's body, and store nothing
+#[utoipa::path(
+    post,
+    path = "/api/sites/{site}/catalog/preview",
+    params(Upload),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = 200, body = FilePreview))
+)]
+async fn preview(
+    scope: Edit<Catalog>,
+    Query(file): Query<Upload>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Json<FilePreview>> {
+    let (reader, bytes) = receive(&scope, &file, &headers, body).await?;
+    Ok(Json(spawn_blocking(move || reader.preview(&bytes)).await.map_err(anyhow::Error::from)?))
+}
+
+async fn receive(scope: &Scope, file: &Upload, headers: &HeaderMap, body: Body) -> Result<(FileReader, Vec<u8>)> {
+    let reader = shop_reading::file_reader(scope.store(), file.choices()?, "").await?;
+    if header(headers, "content-length").and_then(|length| length.parse().ok()) > Some(MAX_FILE_BYTES) {
+        return Err(Error::new(StatusCode::PAYLOAD_TOO_LARGE, import::problem(&Refusal::TooLarge.into())));
     }
-    let bytes = body::read_file(&scope.app, body, MAX_FILE_BYTES).await?;
-    let read = spawn_blocking(move || import::read(&bytes, currency.as_deref())).await.map_err(anyhow::Error::from)?;
-    let import = read.map_err(|error| import::problem(&error))?;
-    start(&scope, Task::File { import: import.described(|source| source.name = name).into(), is_accepted: accept })
-        .await
+    Ok((
+        FileReader { asks_about_tax: file.ask_tax, ..reader },
+        body::read_file(&scope.app, body, MAX_FILE_BYTES).await?,
+    ))
 }
 
 /// Read the live source again now

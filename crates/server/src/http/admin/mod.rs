@@ -7,6 +7,7 @@ mod checks;
 mod conditional;
 mod connections;
 mod conversations;
+mod crawler_signature;
 mod custom_tools;
 mod first_steps;
 pub(super) mod insights;
@@ -64,6 +65,7 @@ const AREAS: &[fn() -> Routes] = &[
     connections::routes,
     secrets::routes,
     catalog::routes,
+    crawler_signature::routes,
     playground::routes,
     previews::routes,
     misses::routes,

@@ -20,6 +20,7 @@ use super::{
 };
 use crate::{
     http::{Error, Result, caller::Caller},
+    jobs::crawler_signature,
     jobs::{crawl, crawl::StartedBy},
 };
 
@@ -93,6 +94,8 @@ async fn start(scope: Edit<Catalog>, caller: Caller, Json(asked): Json<NewCrawl>
     if let Source::Web(outbound) = &source {
         outbound.guard().check(&url).map_err(|error| refusal("private-address", error))?;
     }
+    let headers = crawler_signature::headers(scope.store(), &scope.app.options().secret_key).await?;
+    let source = crawler_signature::signed(source, headers);
     let job = crawl::start(&scope.site, source, url, StartedBy::Member { accepts_losses: asked.accept }).await?;
     let job = job.ok_or_else(|| Error::conflict("job-running", "The pages are already being read."))?;
     Ok((StatusCode::ACCEPTED, Json(job)))

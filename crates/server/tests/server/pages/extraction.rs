@@ -206,3 +206,18 @@ fn markup_in_declared_text_and_struck_prices_are_still_understood() {
     let page = read("/p", &format!(r#"{script}<p title="a < b">Now <s>$9</s> <STRONG>$5</STRONG>"#));
     assert_eq!((&*page.faq[0].answer, &*page.sections[0].text), ("Under 90 °C", "Now $5"));
 }
+
+#[test]
+fn a_form_for_choosing_a_variation_gives_no_facts() {
+    for (form, link) in [("variations_form cart", "reset_variations"), ("buy", "undo")] {
+        let page = read(
+            "/p",
+            &format!(
+                r##"<h1>Tee</h1><form class="{form}"><table><tr><th>Size</th><td><select><option>Large</select>
+                <a class="{link}" href="#">Clear</a></td></tr></table></form><table><tr><th>Weight</th><td>200 g</table>"##
+            ),
+        );
+        let extracted = serde_json::to_string(&page).unwrap();
+        assert!(extracted.contains("200 g") && !extracted.contains("Clear"), "{extracted}");
+    }
+}

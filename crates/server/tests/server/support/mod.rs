@@ -32,7 +32,7 @@ use axum::{
     http::Request,
     response::Response,
 };
-pub use member::{Member, PASSWORD};
+pub use member::{Answer, Member, PASSWORD};
 use serde_json::{Value, json};
 pub use shopper::{Events, Reply, Shopper};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
