@@ -9,7 +9,7 @@ use super::{
 };
 
 /// Columns that never hold a bare number.
-const WORDED: [Column; 8] = [Title, Summary, Description, Link, Image, Tracker, Status, CurrencyCode];
+const WORDED: [Column; 7] = [Summary, Description, Link, Image, Tracker, Status, CurrencyCode];
 
 pub fn remove(header: &Header, rows: &mut Vec<Row>) -> Vec<Skipped> {
     let mut skipped = Vec::new();
@@ -92,8 +92,8 @@ impl Habits {
         if next_is(&WORDED) || shifts_a_link {
             return true;
         }
-        if next_is(&[Id, Sku, Barcode, Size, Choice]) {
-            return is_joinable && is_unusual_price && !self.next_has_numbers && self.next_has_words;
+        if next_is(&[Title, Id, Sku, Barcode, Size, Choice]) {
+            return false;
         }
         if is_joinable && next.starts_with('0') {
             return true;

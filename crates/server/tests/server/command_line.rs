@@ -138,7 +138,10 @@ fn a_failed_import_names_the_cause_and_leaves_the_old_catalog() {
     import(folder.path(), OUTFITTERS);
     let output = import(folder.path(), "Date,Amount\n2026-01-01,5");
     assert_eq!(output.status.code(), Some(1));
-    assert_contains(&String::from_utf8_lossy(&output.stderr), "products.csv: it is not a Shopify product CSV");
+    assert_contains(
+        &String::from_utf8_lossy(&output.stderr),
+        "products.csv: its headings do not show which column has the name",
+    );
     assert!(Server::start(folder.path()).sells("dash"));
 }
 

@@ -126,7 +126,7 @@ async fn a_crawl_is_signed_too() {
     sign(&owner, &shop.origin, 60).await.ok();
     owner.post("pages/crawl", json!({ "address": shop.origin })).await.ok();
     let job = loop {
-        let job = owner.get("pages").await.ok()["job"].take();
+        let job = owner.get("pages/status").await.ok()["job"].take();
         if job["state"] != "running" {
             break job;
         }
