@@ -16,6 +16,11 @@ pub fn flag(cell: &str) -> Option<bool> {
     if is_listed(YES, &word) { Some(true) } else { is_listed(NO, &word).then_some(false) }
 }
 
+/// Accounts write -5 as "(5)" or "5-".
+pub fn is_negative(number: &str) -> bool {
+    number.contains(['-', '−', '–', '('])
+}
+
 pub fn one_line(cell: &str) -> String {
     let words = cell.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")

@@ -224,6 +224,8 @@ pub fn is_without_tax(heading: &str) -> bool {
 
 /// "EUR" in "Price (EUR)". Empty if the heading names no currency.
 pub fn currency_in(heading: &str) -> &str {
-    let coded = words(heading).skip(1).find(|word| Currency::from_code(&word.to_uppercase()).is_some());
+    // In lower case, many codes are words, such as "all" and "cup".
+    let is_code = |word: &&str| Currency::from_code(word).is_some() || is_listed("usd eur gbp cad aud chf jpy", word);
+    let coded = words(heading).skip(1).find(is_code);
     coded.or(heading.contains('€').then_some("EUR")).unwrap_or_default()
 }

@@ -4,7 +4,7 @@ use aisle_common::clock::{DAY, millis, now};
 use aisle_protocol::{Money, Variant};
 use jiff::{
     SignedDuration,
-    civil::Time,
+    civil::{Date, Time, date},
     fmt::temporal::Pieces,
     tz::{Offset, TimeZone},
 };
@@ -15,25 +15,36 @@ use crate::{Sale, sales::SaleTime};
 pub struct DateReader {
     /// `None` unless the file's dates show the order, and agree.
     is_day_first: Option<bool>,
+    /// What a spreadsheet counts its days from.
+    day_zero: Date,
 }
 
 impl DateReader {
-    pub fn new<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(cells: impl Iterator<Item = &'a str>, counts_from_1904: bool) -> Self {
+        let day_zero = if counts_from_1904 { date(1904, 1, 1) } else { date(1899, 12, 30) };
         let mut orders = cells.filter_map(|cell| LocalDate::parse(cell)?.is_day_first());
-        Self { is_day_first: orders.next().filter(|&first| orders.all(|order| order == first)) }
+        Self { is_day_first: orders.next().filter(|&first| orders.all(|order| order == first)), day_zero }
     }
 
     /// The cell as `put_on_sale` takes it. The error is a complete reason for the import report.
     pub fn iso(&self, cell: &str) -> Result<String, String> {
         // PrestaShop's way to write no date.
         let cell = if cell.starts_with("0000-00-00") { "" } else { cell };
-        // A spreadsheet keeps a date as the days since 30 December 1899. These are the years 1982 to 2173.
+        if cell.is_empty() {
+            return Ok(String::new());
+        }
+        // A spreadsheet keeps a date as a count of days. These are the years from about 1982 to 2173.
         if let Some(days) =
             cell.replace(',', ".").parse::<f64>().ok().filter(|days| (30_000.0..100_000.0).contains(days))
         {
-            let time = jiff::civil::date(1899, 12, 30).at(0, 0, 0, 0)
-                + SignedDuration::from_secs((days * 86_400.0).round() as i64);
+            let time = self.day_zero.at(0, 0, 0, 0) + SignedDuration::from_secs((days * 86_400.0).round() as i64);
             return Ok(if days.fract() == 0.0 { time.date().to_string() } else { time.to_string() });
+        }
+        let words = cell.replace([',', '-'], " ");
+        let formats = ["%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"];
+        if let Some(day) = formats.into_iter().find_map(|format| Date::strptime(format, &words).ok()) {
+            let year = if day.year() < 100 { day.year() + 2000 } else { day.year() };
+            return Ok(format!("{year}-{:02}-{:02}", day.month(), day.day()));
         }
         let Some(date @ LocalDate { numbers: [first, second, year], time, .. }) = LocalDate::parse(cell) else {
             return Ok(cell.replace('/', "-"));

@@ -118,8 +118,8 @@ impl FileReader {
             Some(_) if json::begins(&text) => Ok(Content::Document(text)),
             Some(_) => {
                 let (header, mut saved) = self.map(Header::find(&text)?)?;
-                saved.choices.encoding =
-                    Some(encoding).filter(|name| !name.is_empty()).unwrap_or(saved.choices.encoding);
+                let used = encoding_rs::Encoding::for_label(encoding.as_bytes());
+                saved.choices.encoding = used.map(|used| used.name().to_lowercase()).unwrap_or_default();
                 Ok(Content::Table(table::read(&text, header, false)?.into(), saved))
             }
         }
@@ -157,7 +157,7 @@ impl FileReader {
         tables.sort_by_key(|(is_known, sheet, ..)| if *is_known { 0 } else { usize::MAX - sheet.text.len() });
         let mut tables = tables.into_iter();
         let Some((_, sheet, header, saved)) = tables.next() else { return Err(refusal.context("it has no sheet")?) };
-        let mut table = table::read(&sheet.text, header, true)?;
+        let mut table = Table { counts_from_1904: sheet.counts_from_1904, ..table::read(&sheet.text, header, true)? };
         for (_, other, ..) in tables.filter(|(is_known, ..)| *is_known) {
             let why = format!("the sheet \"{}\" is not read. Move its products to \"{}\"", other.name, sheet.name);
             table.skipped.push(Skipped { place: Place::Line(1), why });

@@ -12,6 +12,7 @@ use super::{
     cells::one_line,
     columns::{Column, Layout, is_without_tax, letters},
     platforms::{LAYOUTS, PLAIN, WOO},
+    sheet::values,
     table::{Row, records},
     woo_order,
 };
@@ -88,7 +89,32 @@ impl Header {
                 header.series.push((column, number, place));
             }
         }
+        if layout.is_plain() {
+            header.check_vague_headings(&rows[rows_above + 1..]);
+        }
         header
+    }
+
+    /// "Status" may be about stock, and "Item" may be a code, with the name under "Description".
+    fn check_vague_headings(&mut self, rows: &[StringRecord]) {
+        let cells = |place: usize| {
+            rows.iter().filter_map(move |row| row.get(place)).map(str::trim).filter(|cell| !cell.is_empty())
+        };
+        if let Some(place) = self.place(Column::Published).filter(|at| letters(&self.headings[*at]) == "status")
+            && !cells(place).any(values::is_about_publishing)
+        {
+            self.places[Column::Published as usize] = None;
+            if cells(place).any(|cell| values::is_in_stock(cell).is_ok()) {
+                self.places[Column::Availability as usize].get_or_insert(place);
+            }
+        }
+        let is_code =
+            |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) && cell.is_ascii() && !cell.contains(' ');
+        let is_vague = is_listed("item product article artikel", &letters(self.heading(Column::Title)));
+        if let Some(place) = self.place(Column::Title).filter(|place| is_vague && cells(*place).all(is_code)) {
+            self.places[Column::Sku as usize].get_or_insert(place);
+            self.places[Column::Title as usize] = self.places[Column::Description as usize].take();
+        }
     }
 
     fn of(layout: &'static Layout, delimiter: u8, rows_above: usize, headings: StringRecord) -> Self {
@@ -127,7 +153,11 @@ impl Header {
             return Ok(self);
         }
         let labels = self.labels();
-        let mut header = Self::of(&PLAIN, self.delimiter, self.rows_above, self.headings);
+        let mut header = if self.layout.is_plain() {
+            self
+        } else {
+            Self::of(&PLAIN, self.delimiter, self.rows_above, self.headings)
+        };
         let mut places = Vec::new();
         for (role, wanted) in chosen {
             let key = letters(wanted);

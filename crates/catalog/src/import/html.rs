@@ -41,7 +41,7 @@ pub fn summary_and_text(summary: &str, html: &str) -> String {
 
 /// A line break in HTML is only a space.
 fn push_text(text: &mut String, html: &str) {
-    text.push_str(&html_escape::decode_html_entities(html).replace(['\n', '\r'], " "));
+    text.push_str(&html_escape::decode_html_entities(html).replace(char::is_control, " "));
 }
 
 fn tag_name(markup: &str) -> String {

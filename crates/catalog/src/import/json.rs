@@ -104,7 +104,9 @@ impl<'a> FoundProducts<'a> {
             if let Some(errors) = fields.get("errors").filter(|errors| !matches!(errors.get(), "null" | "[]")) {
                 bail!("it is a reply with errors, so products may be missing: {:.300}", errors.get());
             }
-            if let Some(total) = fields.get("total_pages").and_then(|total| total.get().parse().ok()) {
+            if let Some(total) =
+                fields.get("total_pages").and_then(|total| total.get().trim_end_matches(".0").parse().ok())
+            {
                 (self.pages, self.total_pages) = (self.pages + 1, total);
             }
             fields.values().try_for_each(|inner| self.search(inner, depth + 1))

@@ -1,5 +1,7 @@
 //! Reads prices as spreadsheets write them: "1,234.50", "1.234,50", "12,5 €".
 
+use std::borrow::Cow;
+
 use aisle_protocol::Money;
 use anyhow::bail;
 use iso_currency::Currency;
@@ -27,7 +29,7 @@ pub struct PriceReader {
 
 impl PriceReader {
     pub fn new<'a>(currency: Currency, prices: impl Iterator<Item = &'a str>) -> Self {
-        let mut marks = prices.filter_map(|price| evident_mark(split(price).1));
+        let mut marks = prices.filter_map(|price| evident_mark(split(&in_plain_digits(price)).1));
         let file_mark = marks.next().filter(|&first| marks.all(|mark| mark == first));
         Self { currency, file_mark, rounds: false }
     }
@@ -76,7 +78,8 @@ impl PriceReader {
     fn read_with(&self, cell: &str, tax: Percentage) -> Result<Money, BadPrice> {
         let code = self.currency.code();
         let invalid = |why: &str| BadPrice::Invalid(why.to_owned());
-        let (before, number, after) = split(cell);
+        let cell = in_plain_digits(cell);
+        let (before, number, after) = split(&cell);
         if number.is_empty()
             || number.contains(char::is_alphabetic)
             || !self.is_own_sign(before)
@@ -125,6 +128,17 @@ pub fn named_code(cell: &str) -> &str {
     [after.trim(), before.trim()].into_iter().find(is_code).unwrap_or_default()
 }
 
+/// Without full-width digits, and without the exponent of a spreadsheet's scientific format, as in "1.2995E+03".
+fn in_plain_digits(cell: &str) -> Cow<'_, str> {
+    if cell.contains(|c| ('０'..='９').contains(&c)) {
+        let narrow = |c: char| if ('，'..='９').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
+        return cell.chars().map(narrow).collect();
+    }
+    let scientific = (cell.contains("E+") || cell.contains("E-")).then(|| cell.replace(',', ".").parse::<f64>().ok());
+    // A larger one is a code that the spreadsheet has rounded.
+    scientific.flatten().filter(|number| *number < 1e9).map_or(cell.into(), |number| format!("{number:.6}").into())
+}
+
 /// What comes before the number, the number, and what comes after it.
 fn split(cell: &str) -> (&str, &str, &str) {
     let Some(last) = cell.rfind(|c: char| c.is_ascii_digit()) else { return (cell, "", "") };
@@ -166,7 +180,17 @@ mod tests {
 
     #[test]
     fn every_usual_spelling_gives_the_same_amount() {
-        for price in ["1234.5", "1234,50", "1,234.50", "1.234,50", "1 234,50 €", "€1'234.50", "EUR 1234.500"] {
+        for price in [
+            "1234.5",
+            "1234,50",
+            "1,234.50",
+            "1.234,50",
+            "1 234,50 €",
+            "€1'234.50",
+            "EUR 1234.500",
+            "１２３４．５",
+            "1.2345E+03",
+        ] {
             assert_eq!(read(Currency::EUR, &[price]), Ok(123_450), "{price}");
         }
     }

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 
 use super::{
     Import,
-    cells::{Priced, flag, gallery, image, labels, last_category, one_line},
+    cells::{Priced, flag, gallery, image, is_negative, labels, last_category, one_line},
     collector::ProductCollector,
     columns::Column,
     header::{Header, OptionColumns},
@@ -28,7 +28,7 @@ use super::{
 use crate::{CartIds, Product, text::is_listed};
 
 pub fn convert(table: Table, given: Option<Currency>, taxes: &Taxes) -> Result<Import> {
-    let Table { header, rows, skipped, bytes, is_workbook } = table;
+    let Table { header, rows, skipped, bytes, is_workbook, .. } = table;
     let currency = settle_currency(None, given, "a Shopify CSV")?;
     let cells = rows
         .iter()
@@ -151,7 +151,7 @@ impl Converter<'_> {
         if quantity.contains(char::is_alphabetic) {
             return Err(format!("the inventory quantity \"{quantity}\" is not a number"));
         }
-        Ok(!quantity.contains(['-', '−', '–', '(']) && quantity.contains(|c| ('1'..='9').contains(&c)))
+        Ok(!is_negative(quantity) && quantity.contains(|c| ('1'..='9').contains(&c)))
     }
 
     fn gallery(&self, rows: &[&Row]) -> Vec<Media> {

@@ -16,6 +16,8 @@ pub struct Table {
     /// The file's size.
     pub bytes: usize,
     pub is_workbook: bool,
+    /// A workbook's dates are days since 1900, or since 1904 in some from a Mac.
+    pub counts_from_1904: bool,
 }
 
 pub struct Row {
@@ -73,7 +75,14 @@ pub fn read(text: &str, header: Header, is_workbook: bool) -> Result<Table> {
     let delimiter = header.delimiter;
     let text = &*if delimiter == b'\t' { text.into() } else { with_doubled_quotes(text, delimiter) };
     let records = records(text, delimiter).enumerate().skip(header.rows_above + 1);
-    let mut table = Table { header, rows: Vec::new(), skipped: Vec::new(), bytes: text.len(), is_workbook };
+    let mut table = Table {
+        header,
+        rows: Vec::new(),
+        skipped: Vec::new(),
+        bytes: text.len(),
+        is_workbook,
+        counts_from_1904: false,
+    };
     let mut lines = Lines::of(text);
     for (index, cells) in records {
         let cells = cells?;

@@ -24,14 +24,14 @@ use super::{
 use crate::{CartIds, Product, Sale, text};
 
 pub fn convert(table: Table, given: Option<Currency>, taxes: &Taxes) -> Result<Import> {
-    let Table { header, rows, skipped, bytes, is_workbook } = table;
+    let Table { header, rows, skipped, bytes, is_workbook, counts_from_1904 } = table;
     let currency = settle_currency(None, given, "a WooCommerce CSV")?;
     let cells =
         rows.iter().flat_map(|row| [Column::Price, Column::SalePrice].map(|of| (row.place(), header.cell(row, of))));
     let dates = rows.iter().flat_map(|row| [Column::SaleStart, Column::SaleEnd].map(|of| header.cell(row, of)));
     let mut sheet = Sheet {
         prices: PriceReader::settled(currency, cells)?.rounding(is_workbook),
-        dates: DateReader::new(dates),
+        dates: DateReader::new(dates, counts_from_1904),
         attributes: header.pairs(Column::OptionName, Column::OptionValue),
         taxes,
         header: &header,
@@ -172,7 +172,7 @@ impl<'a> Sheet<'a> {
     fn is_published(&self, row: &'a Row) -> Result<bool, String> {
         match self.cell(row, Column::Published) {
             "" => Ok(true),
-            "-1" | "2" => Ok(false),
+            "-1" | "−1" | "(1)" | "1-" | "2" => Ok(false),
             cell => flag(cell).ok_or_else(|| format!("\"Published\" is \"{cell}\", and must be 1, 0 or -1")),
         }
     }

@@ -21,6 +21,7 @@ const MAX_SHEETS: usize = 20;
 pub struct Worksheet {
     pub name: String,
     pub text: String,
+    pub counts_from_1904: bool,
 }
 
 pub fn begins(bytes: &[u8]) -> bool {
@@ -33,10 +34,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Worksheet>> {
     let unreadable = || format!("it is an archive, but not an Excel workbook that can be read. Unpack it. {ADVICE}");
     let archive = ZipArchive::from_slice(bytes).ok().with_context(unreadable)?;
     let mut book = Book { archive, room: max_unpacked(bytes).min(MAX_FILE_BYTES) };
-    let (mut listed, mut targets) = (Vec::new(), HashMap::new());
+    let (mut listed, mut targets, mut counts_from_1904) = (Vec::new(), HashMap::new(), false);
     walk(&book.part("xl/workbook.xml")?.with_context(unreadable)?, |name, tag, _| {
-        let is_from_1904 = name == "workbookPr" && flag(&attribute(tag, "date1904")) == Some(true);
-        ensure!(!is_from_1904, "it counts dates from 1904. Save it as \"CSV UTF-8\"");
+        counts_from_1904 |= name == "workbookPr" && flag(&attribute(tag, "date1904")) == Some(true);
         if name == "sheet" && matches!(&*attribute(tag, "state"), "" | "visible") && listed.len() < MAX_SHEETS {
             listed.push((attribute(tag, "name"), attribute(tag, "id")));
         }
@@ -55,7 +55,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Worksheet>> {
     })?;
     let sheet = |(name, id): (String, String)| {
         let xml = book.part(targets.get(&id).with_context(unreadable)?)?.with_context(unreadable)?;
-        Ok(Worksheet { text: sheet_text(&xml, &shared, &mut book.room)?, name })
+        Ok(Worksheet { text: sheet_text(&xml, &shared, &mut book.room)?, name, counts_from_1904 })
     };
     listed.into_iter().map(sheet).collect()
 }

@@ -115,6 +115,26 @@ fn rows_with_one_name_and_different_options_are_one_product() {
 }
 
 #[test]
+fn vague_headings_are_told_by_their_cells_and_a_total_is_no_product() {
+    let import = read("Item,Description,Price,Status\nJ-100,Green jug,9.50,Sold out\nJ-200,Red jug,8.00,In stock");
+    assert_eq!(offers(&import), ["Green jug 950 sold out", "Red jug 800"]);
+    let import = read("Item,Price,Status,Qty\nJug,9.50,active,3-\nCup,2.00,draft,1\nTotal,11.50,,");
+    assert_eq!((offers(&import), bad_lines(&import)), (vec!["Jug 950 sold out".into()], vec![Place::Line(4)]));
+}
+
+#[test]
+fn a_sales_last_day_is_the_same_however_a_spreadsheet_writes_it() {
+    let end = |date| {
+        read(format!("Name;Regular price;Sale price;Date sale price ends\nJug;9;5;{date}")).contents.products[0].sales
+            [0]
+        .until
+    };
+    for date in ["24.12.2099", "12/24/99", "24/12/2099", "2099/12/24", "24-Dec-99", "December 24, 2099", "73043"] {
+        assert_eq!(end(date), end("2099-12-24"), "{date}");
+    }
+}
+
+#[test]
 fn columns_that_are_not_obvious_are_asked_for_and_never_guessed() {
     let file = "Ware;EK;Laden\nGreen jug;4,00;9,50";
     assert_contains(&try_read(file, json!({})).err().unwrap(), "--column name=HEADING --column price=HEADING");
@@ -390,5 +410,6 @@ fn an_encoding_is_remembered_only_for_its_own_headings_and_never_for_utf8() {
     for bytes in [&file[..], "Désignation;Prix\nThéière;9,50".as_bytes()] {
         assert_eq!(offers(&later.read(bytes).unwrap().import), ["Théière 950"]);
     }
+    assert_eq!(later.preview("Désignation;Prix\nThéière;9,50".as_bytes()).choices.encoding, "");
     assert_eq!(import::problem(&later.read(b"Name;Price\n\xd7\xe0\xe9;9").err().unwrap()).code, "encoding-needed");
 }

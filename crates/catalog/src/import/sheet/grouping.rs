@@ -8,13 +8,16 @@ use super::values;
 use crate::import::{
     cells::unescaped,
     collector::{MAX_NAME_CHARS, ProductCollector},
-    columns::Column,
+    columns::{Column, letters},
     header::{Header, OptionColumns},
     table::{Row, grouped},
 };
+use crate::text::is_listed;
 
 /// A row whose lists of choices would make more variants than this is bought on its own page.
 const MAX_COMBINATIONS: usize = 1_000;
+
+const SUMS: &str = "total totals grandtotal sum summe gesamt totale totaal razem итого toplam 合計 合计";
 
 pub struct Group<'a> {
     /// The row that describes the product.
@@ -38,7 +41,14 @@ enum Key<'a> {
 }
 
 pub fn groups<'a>(header: &Header, rows: &'a [Row], all: &mut ProductCollector) -> Vec<Group<'a>> {
-    let rows = Vec::from_iter(rows.iter().filter(|row| header.cell(row, Column::StoreView).is_empty()));
+    let is_translation = |row: &Row| !header.cell(row, Column::StoreView).is_empty();
+    let originals = rows.iter().filter(|row| header.has(Column::StoreView) && !is_translation(row));
+    let mut skus: HashSet<_> = originals.map(|row| header.cell(row, Column::Sku)).collect();
+    let mut rows =
+        Vec::from_iter(rows.iter().filter(|row| !is_translation(row) || skus.insert(header.cell(row, Column::Sku))));
+    if let Some(sum) = rows.pop_if(|last| is_listed(SUMS, &letters(header.cell(last, Column::Title)))) {
+        all.skip(sum.place(), "the last row is a total, and no product".to_owned());
+    }
     if header.has(Column::Variations) || header.has(Column::Members) {
         return by_listed_members(header, &rows, all);
     }
@@ -69,7 +79,7 @@ struct OptionReader<'h> {
 impl OptionReader<'_> {
     fn group<'a>(&self, rows: Vec<&'a Row>, all: &mut ProductCollector) -> Group<'a> {
         let header = self.header;
-        let is_a = |row: &Row, kind| header.cell(row, Column::Type).eq_ignore_ascii_case(kind);
+        let is_a = |row: &Row, kind| letters(header.cell(row, Column::Type)) == kind;
         let is_named = |row: &&Row| !header.cell(row, Column::Title).is_empty() && !is_a(row, "variant");
         let is_parent = |row: &&Row| header.has(Column::Parent) && header.cell(row, Column::Parent).is_empty();
         let head = rows.iter().copied().filter(is_named).min_by_key(|row| !is_parent(row)).unwrap_or(rows[0]);

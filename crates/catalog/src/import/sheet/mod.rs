@@ -2,7 +2,7 @@
 
 mod grouping;
 mod offers;
-mod values;
+pub mod values;
 
 use std::collections::HashSet;
 
@@ -30,7 +30,7 @@ use super::{
 use crate::{CartIds, Product, text};
 
 pub fn convert(table: Table, given: Option<Currency>, taxes: &Taxes, shop_url: &str) -> Result<Import> {
-    let Table { header, rows, skipped, bytes, is_workbook } = table;
+    let Table { header, rows, skipped, bytes, is_workbook, counts_from_1904 } = table;
     let header = &header;
     let cells = |columns: &'static [Column]| {
         rows.iter().flat_map(move |row| columns.iter().map(move |of| (row.place(), header.cell(row, *of))))
@@ -43,7 +43,10 @@ pub fn convert(table: Table, given: Option<Currency>, taxes: &Taxes, shop_url: &
         // Platforms keep more decimals than a currency has, and so do a workbook's formulas.
         prices: PriceReader::settled(currency, cells(&Column::PRICES))?
             .rounding(is_workbook || !header.layout.is_plain()),
-        dates: DateReader::new(cells(&[Column::SaleStart, Column::SaleEnd, Column::Created]).map(|(_, cell)| cell)),
+        dates: DateReader::new(
+            cells(&[Column::SaleStart, Column::SaleEnd, Column::Created]).map(|(_, cell)| cell),
+            counts_from_1904,
+        ),
         header,
         taxes,
     };

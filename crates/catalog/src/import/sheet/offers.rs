@@ -6,7 +6,7 @@ use super::values;
 use crate::{
     Sale,
     import::{
-        cells::{Priced, flag},
+        cells::{Priced, flag, is_negative},
         columns::Column,
         dates::{DateReader, put_on_sale},
         header::Header,
@@ -33,14 +33,20 @@ impl OfferReader<'_> {
     /// A variant's row takes from its product's whatever it leaves out. Errors are complete reasons for the report.
     pub fn read(&self, row: &Row, head: &Row) -> Result<Offer, String> {
         let header = self.header;
-        let priced_row = if header.cell(row, Column::Price).is_empty() { head } else { row };
-        let (cell, rate) = (|of| header.cell(priced_row, of), self.taxes.rate(header, priced_row, priced_row));
+        let has = |of| !header.cell(row, of).is_empty();
+        // A row that has its own name and no parent was meant to have its own price.
+        let is_priced = has(Column::Price) || (has(Column::Title) && !has(Column::Parent));
+        let priced_row = if is_priced { row } else { head };
+        let (cell, rate) = (
+            |of| header.cell(if has(of) { row } else { priced_row }, of),
+            self.taxes.rate(header, priced_row, priced_row),
+        );
         let taxed = |cell: &str, subject| self.prices.taxed(cell, subject, rate);
         let mut price = taxed(cell(Column::Price), "price")?;
         let surcharge = header.cell(row, Column::Surcharge).trim_start_matches('\'');
         if is_given(surcharge) {
-            let amount = taxed(surcharge.trim_start_matches(['-', '−']), "surcharge")?.amount;
-            price.amount += if surcharge.starts_with(['-', '−']) { -amount } else { amount };
+            let amount = taxed(surcharge.trim_matches(['-', '−', '–', '(', ')']), "surcharge")?.amount;
+            price.amount += if is_negative(surcharge) { -amount } else { amount };
         }
         let optional = |of, subject| is_given(cell(of)).then(|| taxed(cell(of), subject)).transpose();
         let list_price = optional(Column::CompareAtPrice, "former price")?;

@@ -30,12 +30,19 @@ pub fn is_in_stock(cell: &str) -> Result<bool, String> {
         Some(is_in_stock) => Ok(is_in_stock),
         None if cell.is_empty() || is_listed(IN_STOCK, &word) || cell.contains(['✓', '✔', '∞']) => Ok(true),
         None if is_listed(SOLD_OUT, &word) => Ok(false),
-        None if count.starts_with(['-', '−', '–', '(']) && count.contains(char::is_numeric) => Ok(false),
+        None if word.parse::<u64>().is_ok() && (count.ends_with('-') || count.starts_with(['-', '−', '–', '('])) => {
+            Ok(false)
+        }
         None if count.starts_with(|c: char| c.is_ascii_digit()) => {
             Ok(count.chars().take_while(|c| !c.is_alphabetic()).any(|c| ('1'..='9').contains(&c)))
         }
         None => Err(format!("the stock \"{cell}\" is not a number, yes, no, \"in stock\" or \"out of stock\"")),
     }
+}
+
+/// Whether a cell says yes or no to being on show.
+pub fn is_about_publishing(cell: &str) -> bool {
+    flag(cell).is_some() || [SHOWN, HIDDEN].iter().any(|words| is_listed(words, &letters(cell)))
 }
 
 /// An empty cell is published.

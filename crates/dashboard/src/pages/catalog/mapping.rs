@@ -59,7 +59,8 @@ pub fn view(file: web_sys::File, currency: String, finish: Callback<Option<Job>>
     let look = move |choices: FileChoices| async move {
         let preview: FilePreview = send("catalog/preview", &file.get_value(), &choices).await?;
         // What was remembered or proposed is taken once, when the file can first be read, so that it can be changed.
-        if seen.with_untracked(|seen| seen.as_ref().is_none_or(|seen| seen.headings != preview.headings)) {
+        let is_new = seen.with_untracked(|seen| seen.as_ref().is_none_or(|seen| seen.headings != preview.headings));
+        if is_new || (choices.columns.is_empty() && !preview.choices.columns.is_empty()) {
             answered.set_value(Some(preview.choices.clone()));
             form.draft.set(preview.choices.clone());
         }
@@ -142,10 +143,18 @@ fn columns(form: Form<FileChoices>, headings: &[String]) -> AnyView {
 fn currency_and_encoding(form: Form<FileChoices>) -> AnyView {
     let named =
         |name: &str| (name.to_owned(), format!("{} ({name})", t!(format!("encoding-{}", name.replace('_', "-")))));
+    // Headings read differently in another encoding, so their columns are proposed again.
+    let encoding = Field::new(
+        move || form.draft.with(|draft| draft.encoding.clone()),
+        move |encoding| {
+            form.task.problem.set(None);
+            form.draft.update(|draft| (draft.encoding, draft.columns) = (encoding, Default::default()));
+        },
+    );
     let encodings = [(String::new(), "UTF-8".to_owned())].into_iter().chain(ENCODINGS.map(named));
     html! {
         {form.field("currency", |draft| &mut draft.currency).label(t!("currency")).hint(t!("import-currency-hint")).text()}
-        {form.field("encoding", |draft| &mut draft.encoding).label(t!("encoding")).hint(t!("encoding-hint")).select(encodings)}
+        {encoding.label(t!("encoding")).hint(t!("encoding-hint")).select(encodings)}
     }
 }
 

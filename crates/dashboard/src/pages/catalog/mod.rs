@@ -4,8 +4,8 @@ mod import;
 mod mapping;
 mod products;
 mod search;
-mod variants;
 pub mod signature;
+mod variants;
 
 use aisle_api::{
     catalog::{CartIds, Format, Refresh, Report, Status},
