@@ -26,6 +26,8 @@ test('a table with unknown headings is previewed and mapped once', async ({ dash
   await expect(step.getByRole('cell', { name: 'Grüne Kanne' })).toBeVisible();
   await expect(step.getByLabel('Name', { exact: true }).locator('option:checked')).toHaveText('Ware');
   await step.getByLabel('Currency').fill('eur');
+  await expect(step.locator('aisle-transcript').getByText('€9.50')).toBeVisible();
+  await step.getByLabel('Price', { exact: true }).selectOption({ label: 'Einkauf' });
   await expect(step.locator('aisle-transcript').getByText('€4.00')).toBeVisible();
   await step.getByLabel('Price', { exact: true }).selectOption({ label: 'Laden' });
   await expect(step.locator('aisle-transcript').getByText('€9.50')).toBeVisible();

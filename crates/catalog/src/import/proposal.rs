@@ -7,7 +7,7 @@ use aisle_api::catalog_files::ColumnRole;
 use super::{columns::Column, table::Table};
 
 const ROWS_LOOKED_AT: usize = 50;
-const IMAGE_ENDINGS: [&str; 6] = [".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif"];
+const IMAGE_ENDINGS: [&str; 7] = [".svg", ".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif"];
 
 type CellTest = fn(&str) -> bool;
 
@@ -37,7 +37,20 @@ pub fn columns(
         };
         let free = || (0..labels.len()).filter(|place| !places.values().any(|taken| *taken == Some(*place)));
         let named = free().find(|place| header.layout.column(&header.headings[*place]) == Some(Column::of(role)));
-        let found = places[&role].or(named).or_else(|| free().find(mostly_fits));
+        // Of several amounts, the lower ones are likely to be what the merchant pays.
+        let amount = |place: &usize| {
+            let digits =
+                rows.first().map_or("", |row| row.cell(*place)).trim_start_matches(|c: char| !c.is_ascii_digit());
+            digits.split(|c: char| !c.is_ascii_digit()).next().and_then(|whole| whole.parse::<u64>().ok())
+        };
+        let fitting = || {
+            if role == ColumnRole::Price {
+                free().filter(mostly_fits).max_by_key(amount)
+            } else {
+                free().find(mostly_fits)
+            }
+        };
+        let found = places[&role].or(named).or_else(fitting);
         places.insert(role, found);
     }
     let label = |place: Option<usize>| place.and_then(|place| labels.get(place)).cloned().unwrap_or_default();

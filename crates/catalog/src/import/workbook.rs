@@ -15,7 +15,6 @@ use super::{Refusal, bytes::max_unpacked, cells::flag};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL: &[u8] = b"\xd0\xcf\x11\xe0";
-const ADVICE: &str = "Save it as .xlsx or as \"CSV UTF-8\"";
 const MAX_SHEETS: usize = 20;
 
 pub struct Worksheet {
@@ -30,8 +29,11 @@ pub fn begins(bytes: &[u8]) -> bool {
 
 /// The sheets that are not hidden.
 pub fn read(bytes: &[u8]) -> Result<Vec<Worksheet>> {
-    ensure!(bytes.starts_with(ZIP), "it is a workbook in Excel's old format, or one with a password. {ADVICE}");
-    let unreadable = || format!("it is an archive, but not an Excel workbook that can be read. Unpack it. {ADVICE}");
+    ensure!(
+        bytes.starts_with(ZIP),
+        "it is a workbook in Excel's old format, or one with a password. Save it as .xlsx or as \"CSV UTF-8\""
+    );
+    let unreadable = || "it is an archive, but not an Excel workbook that can be read. Unpack it, or save it as .xlsx";
     let archive = ZipArchive::from_slice(bytes).ok().with_context(unreadable)?;
     let mut book = Book { archive, room: max_unpacked(bytes).min(MAX_FILE_BYTES) };
     let (mut listed, mut targets, mut counts_from_1904) = (Vec::new(), HashMap::new(), false);

@@ -4,8 +4,8 @@ pub mod crawl;
 pub mod crawler_signature;
 pub mod import;
 pub mod replacement;
-pub mod wordpress;
 pub mod shop_reading;
+pub mod wordpress;
 
 use std::time::Duration;
 

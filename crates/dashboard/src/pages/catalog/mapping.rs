@@ -183,7 +183,12 @@ fn result(FilePreview { product, report, problem, .. }: FilePreview) -> AnyView 
         return problem.map(|problem| note(Tone::Info, locale::problem(&problem))).into_content();
     };
     let first_problem = report.skipped.first().map(|first| {
-        let first = html! { <span lang="en">{format!("{}: {}", first.place, first.why)}</span> };
+        let line = first.place.strip_prefix("line ").map(|number| t!("report-line", line = number));
+        let first = t!(
+            "labelled",
+            label = line.unwrap_or_else(|| locale::reason(&first.place)),
+            text = locale::reason(&first.why)
+        );
         note(Tone::Warning, titled(t!("report-problems", count = report.problems), first))
     });
     html! {

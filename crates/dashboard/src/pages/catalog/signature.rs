@@ -39,8 +39,8 @@ pub fn view(is_needed: impl Fn() -> bool + Send + Sync + 'static) -> AnyView {
         {keyed(move || saved.get().flatten(), move |status| status.map(state).into_content())}
         {form.field("address", |draft| &mut draft.address).label(t!("signature-domain")).placeholder("shop.example").text()}
         <div class="columns">
-            {form.field("signature_input", |draft| &mut draft.signature_input).label("Signature-Input".to_owned()).input("password", "off")}
-            {form.field("signature", |draft| &mut draft.signature).label("Signature".to_owned()).input("password", "off")}
+            {form.field("signature_input", |draft| &mut draft.signature_input).label("Signature-Input".to_owned()).input("password", "new-password")}
+            {form.field("signature", |draft| &mut draft.signature).label("Signature".to_owned()).input("password", "new-password")}
         </div>
     };
     let card = card(t!("signature-title")).about(t!("signature-about"));
