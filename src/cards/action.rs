@@ -12,8 +12,15 @@ use crate::ui::{label, ui};
 /// `None` unless the input is such a question. Without an `outcome` it is still open.
 pub fn action_card(call_id: &str, input: &Object, question: &Question, outcome: Option<&Outcome>) -> Option<AnyView> {
     let (action, [consent, refusal]) = (input.text("action")?, &question.options[..]) else { return None };
-    let mut lines = vec![html! { <Line class="note" text=label("confirm-action") /> }];
-    lines.push(html! { <h3 dir="auto">{action.clone()}</h3> });
+    let heading = match outcome {
+        None => "confirm-action",
+        Some(outcome) if outcome.answers.iter().any(|answer| answer.choices.first() == Some(consent)) => {
+            "action-confirmed"
+        }
+        Some(_) => "action-declined",
+    };
+    let mut lines =
+        vec![html! { <Line class="note" text=label(heading) /> }, html! { <h3 dir="auto">{action.clone()}</h3> }];
     for text in input.get("details").and_then(|details| details.read::<Vec<String>>().ok()).unwrap_or_default() {
         lines.push(html! { <Line class="words" text /> });
     }
@@ -29,15 +36,9 @@ pub fn action_card(call_id: &str, input: &Object, question: &Question, outcome: 
         };
         html! { <Button class part="button" text=label(id) disabled=ui().settings.is_read_only on_press=press /> }
     };
-    match outcome {
-        Some(outcome) => {
-            let is_confirmed = outcome.answers.iter().any(|answer| answer.choices.contains(consent));
-            lines[0] = html! { <Line class="note" text=label(if is_confirmed { "action-confirmed" } else { "action-declined" }) /> };
-        }
-        None => {
-            let buttons = vec![button("button primary", "confirm", consent), button("button", "decline", refusal)];
-            lines.push(html! { <div class="buttons">{buttons}</div> });
-        }
+    if outcome.is_none() {
+        let buttons = vec![button("button primary", "confirm", consent), button("button", "decline", refusal)];
+        lines.push(html! { <div class="buttons">{buttons}</div> });
     }
     Some(
         html! { <div class="slot"><div class="card sheet action" part="card" role="group" aria-label=action>{lines}</div></div> },

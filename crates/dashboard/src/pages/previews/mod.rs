@@ -2,6 +2,7 @@
 
 mod cards;
 mod check;
+mod layout;
 mod samples;
 mod words;
 
@@ -59,7 +60,7 @@ pub fn view() -> AnyView {
 fn workbench(card: Card, state: State, listings: &[Listing], stage: Stage, look: Remote<Look>) -> AnyView {
     let listings = StoredValue::new(listings.to_vec());
     let sample = Memo::new(move |_| listings.with_value(|listings| card.payload(state, listings)));
-    let original = move || sample.with(|sample| format!("{sample:#}"));
+    let original = move || sample.with(|sample| layout::indented(sample, ""));
     let (text, shown) = (RwSignal::new(original()), RwSignal::new(sample.get()));
     // Another language brings other words, unless that would undo an edit.
     Effect::new(move |before: Option<String>| {
