@@ -153,6 +153,7 @@ problem-stale = Jemand anderes hat dies inzwischen geändert, daher wurde es nic
 problem-restricted = Ihre Rolle erlaubt das nicht.
 problem-not-found = Das gibt es nicht mehr.
 problem-required = Dieses Feld darf nicht leer sein.
+problem-unfinished = Das ist noch nicht lesbar. Vervollständigen Sie es, oder verwerfen Sie Ihre Änderungen.
 problem-one-line = Das muss eine einzelne Textzeile sein.
 problem-too-long = Höchstens { $value } Zeichen sind erlaubt.
 problem-too-many = Höchstens { $value } sind erlaubt.

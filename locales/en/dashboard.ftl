@@ -153,6 +153,7 @@ problem-stale = Someone else changed this meanwhile, so it was not saved. Your c
 problem-restricted = Your role does not allow this.
 problem-not-found = This no longer exists.
 problem-required = This cannot be empty.
+problem-unfinished = This cannot be read yet. Finish it, or discard your changes.
 problem-one-line = This must be one line of text.
 problem-too-long = This can have { $value } characters at most.
 problem-too-many = There can be { $value } at most.

@@ -153,6 +153,7 @@ problem-stale = Quelqu’un d’autre l’a modifié entre-temps : rien n’a �
 problem-restricted = Votre rôle ne le permet pas.
 problem-not-found = Cet élément n’existe plus.
 problem-required = Ce champ est obligatoire.
+problem-unfinished = Ce n’est pas encore lisible. Terminez la saisie, ou annulez vos modifications.
 problem-one-line = Ce texte doit tenir sur une ligne.
 problem-too-long = { $value } caractères au maximum.
 problem-too-many = { $value } au maximum.

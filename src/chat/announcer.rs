@@ -2,6 +2,7 @@
 
 use aisle_conversation::Phase;
 use aisle_html::html;
+use aisle_protocol::Object;
 use aisle_protocol::questions::{MAX_QUESTIONS, Questions};
 use aisle_protocol::{Part, tools};
 use leptos::html::Div;
@@ -38,10 +39,13 @@ pub fn announce_reply(ui: &Ui, entry: usize, first_part: usize) {
             lines.extend(conversation.cart_job().map(|job| ui.locale.format(cards::confirmation_title(&job), &[])))
         }
         Phase::Asking => {
-            let questions = conversation.pending_call().and_then(|call| Questions::read(call.input.as_ref()));
-            lines.extend(
-                questions.map(|questions| ui.locale.count("question-count", questions.len().min(MAX_QUESTIONS))),
-            );
+            let input = conversation.pending_call().and_then(|call| call.input.as_ref());
+            lines.extend(Questions::read(input).map(|mut questions| {
+                match input.and_then(|input| input.read::<Object>().ok()?.text("action")) {
+                    Some(_) => questions.swap_remove(0).text,
+                    None => ui.locale.count("question-count", questions.len().min(MAX_QUESTIONS)),
+                }
+            }));
         }
         _ => {}
     }

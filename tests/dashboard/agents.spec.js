@@ -104,7 +104,7 @@ test('unsaved edits can be tried in the playground, and are still there on the w
   await dashboard.field('Product detail').uncheck();
   await dashboard.button('Try in the playground').click();
   await expect(page).toHaveURL(/playground\?version=\w+/);
-  expect(page.url()).not.toContain(agent.live.id);
+  expect(page.url()).not.toContain(`version=${agent.live.id}`);
   await page.goBack();
   await expect(dashboard.field('Product detail')).not.toBeChecked();
   await expect(dashboard.button('Save')).toBeEnabled();

@@ -100,3 +100,15 @@ test('a viewer reads a transcript and cannot change it', async ({ dashboard, pag
   await expect(dashboard.card('Details')).toContainText('version 1');
   await expect(dashboard.button(/^(Delete|Mark)/)).toHaveCount(0);
 });
+
+test('the date filter includes both of its days', async ({ dashboard }) => {
+  const { created_at } = await dashboard.api('GET', `conversations/${await dashboard.converse('Any tents?')}`);
+  const day = (later) => new Date(created_at + later * 86_400_000).toLocaleDateString('sv');
+  await dashboard.open(`conversations?from=${day(1)}`);
+  await expect(dashboard.main).toContainText('No conversation matches');
+  await dashboard.field('From').fill(day(0));
+  await dashboard.field('To').fill(day(0));
+  await expect(dashboard.main).toContainText('Any tents?');
+  await dashboard.field('To').fill(day(-1));
+  await expect(dashboard.main).toContainText('No conversation matches');
+});

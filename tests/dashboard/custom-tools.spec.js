@@ -44,8 +44,10 @@ test('an HTTP tool goes from a draft, through its test panel, to an agent', asyn
   await dashboard.field('Name', parameter).fill('customer');
   await dashboard.field('Filled by', parameter).selectOption('The signed-in customer');
   await dashboard.field('Output schema').fill('{ nope');
+  await tab(page, 'Description').click();
   await dashboard.button('Save').click();
   await expect(dashboard.field('Output schema')).toBeFocused();
+  await expect(dashboard.field('Output schema')).toHaveValue('{ nope');
   await dashboard.field('Output schema').clear();
   await dashboard.button('Save').click();
   await expect(dashboard.button('Save')).toBeDisabled();
@@ -142,6 +144,7 @@ test("an MCP tool is picked from its server's list", async ({ dashboard, page })
     mcp.registerTool('stock_level', { ...about, annotations: { readOnlyHint: true } }, ({ sku }) => ({
       content: [{ type: 'text', text: JSON.stringify({ sku, units: 17 }) }],
     }));
+    mcp.registerTool('open_hours', { description: 'When it opens.' }, () => ({ content: [] }));
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
     await mcp.connect(transport);
     await transport.handleRequest(request, response);
@@ -153,6 +156,13 @@ test("an MCP tool is picked from its server's list", async ({ dashboard, page })
   await expect(dashboard.field('Description')).toHaveValue('Units in the warehouse.');
   await dashboard.button('Create the draft').click();
   await expect(dashboard.card('Parameters')).toContainText('sku');
+  await dashboard.field('Filled by').selectOption('The signed-in customer');
+  await dashboard.field('Visible fields').fill('units');
+  await dashboard.field('open_hours').check();
+  await dashboard.field('stock_level').check();
+  await expect(dashboard.field('Claim of the token')).toHaveValue('sub');
+  await expect(dashboard.field('Visible fields')).toHaveValue('units');
+  await dashboard.button('Discard changes').click();
   await tab(page, 'Test').click();
   await dashboard.field('sku').fill('MUG-1');
   await dashboard.button('Run the test').click();

@@ -68,6 +68,8 @@ test('the width follows a drag and the keys, and the card follows the width', as
   const columns = () =>
     page.locator('.detail').evaluate((card) => getComputedStyle(card).gridTemplateColumns.split(' ').length);
   await expect.poll(columns).toBe(2);
+  await dashboard.field('Wide').check();
+  await expect.poll(width).toBe(720);
   await handle.press('Home');
   await handle.press('ArrowRight');
   await expect(handle).toHaveAttribute('aria-valuenow', '300');
@@ -83,6 +85,7 @@ test('the width follows a drag and the keys, and the card follows the width', as
   await expect(dashboard.field('Language').locator('option')).toHaveCount(12);
   await dashboard.field('Language').selectOption('العربية');
   await expect(chat(page).locator('.frame')).toHaveAttribute('dir', 'rtl');
+  await expect(page.locator('.detail')).toContainText('الميزة');
 });
 
 test('edited JSON redraws the card, and a mistake is named with its place', async ({ dashboard, page }) => {
@@ -99,7 +102,8 @@ test('edited JSON redraws the card, and a mistake is named with its place', asyn
   await expect(title).toHaveText('Edited <i>title</i>');
   payload.product.variants[1].price.amount = 'ten';
   await editor(dashboard).fill(JSON.stringify(payload));
-  await expect(editor(dashboard)).toHaveAccessibleDescription(/product\.variants\[1\]\.price\.amount: invalid type/);
+  await expect(editor(dashboard)).toHaveAccessibleDescription(/product\.variants\[1\]\.price\.amount: This must be a whole number/);
+  await expect(page.locator('.field-problem')).toBeInViewport();
   payload.product.variants[1].price.amount = -1;
   await editor(dashboard).fill(JSON.stringify(payload));
   await expect(editor(dashboard)).toHaveAccessibleDescription(/price is not valid/);

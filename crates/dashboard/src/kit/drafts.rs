@@ -22,6 +22,7 @@ struct Draft {
     title: String,
     base: Value,
     edited: Value,
+    unreadable: BTreeMap<String, String>,
     /// A draft with a password or a key stays out of the browser's storage.
     has_secret: bool,
 }
@@ -68,7 +69,8 @@ impl<T: Editable> Form<T> {
         }
         let key = take_key(value);
         let kept = DRAFTS.with_untracked(|drafts| {
-            let Draft { base, edited, .. } = drafts.get(&key)?;
+            let Draft { base, edited, unreadable, .. } = drafts.get(&key)?;
+            self.places.unreadable.set(unreadable.clone());
             T::deserialize(base).ok().zip(T::deserialize(edited).ok())
         });
         kept.into_iter().for_each(|(base, edited)| self.restore(base, edited));
@@ -82,7 +84,8 @@ impl<T: Editable> Form<T> {
                 href: untrack(|| address::with_query(&[(parameter, &value)])),
                 title: title(),
                 base: json!(self.saved()),
-                edited: json!(self.draft.get_untracked()),
+                edited: json!(self.draft.get()),
+                unreadable: self.places.unreadable.get(),
                 has_secret: self.places.has_secret.get_value(),
             });
             match draft {

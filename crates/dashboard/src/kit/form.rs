@@ -39,13 +39,14 @@ pub struct Form<T: Data> {
     /// Under which its draft is kept, if it is.
     pub(super) draft_key: StoredValue<Option<String>>,
     warn: StoredValue<Option<Warn<T>>>,
+    has_tabs: StoredValue<bool>,
 }
 
 impl<T: Data> Form<T> {
     pub fn new(value: T) -> Self {
         let (draft, saved, task) = (RwSignal::new(value.clone()), RwSignal::new(value), Task::default());
-        let (conflict, draft_key, warn) = Default::default();
-        Self { draft, saved, task, places: Places::new(task.problem), conflict, draft_key, warn }
+        let (conflict, draft_key, warn, has_tabs) = Default::default();
+        Self { draft, saved, task, places: Places::new(task.problem), conflict, draft_key, warn, has_tabs }
     }
 
     /// `name` is what a `Problem` calls it: `form.field("address", |site| &mut site.address)`.
@@ -65,6 +66,7 @@ impl<T: Data> Form<T> {
 
     /// For a form whose fields are spread over [`tabs`]: a problem opens the tab that `tab_of` gives for its field.
     pub fn on_tabs(self, key: &'static str, tab_of: fn(&str) -> &'static str) -> Self {
+        self.has_tabs.set_value(true);
         Effect::new(move || {
             if let Some(problem) = self.task.problem.get().filter(|problem| !problem.field.is_empty()) {
                 address::set_query(&[(key, tab_of(&problem.field))]);
@@ -83,7 +85,7 @@ impl<T: Data> Form<T> {
     }
 
     pub fn is_changed(self) -> bool {
-        self.draft.with(|draft| self.saved.with(|saved| draft != saved))
+        self.draft.with(|draft| self.saved.with(|saved| draft != saved)) || !self.places.unreadable.get().is_empty()
     }
 
     /// Shows only while there is something to discard.
@@ -96,6 +98,7 @@ impl<T: Data> Form<T> {
                 &[browser::to_js(&serde_json::json!({ "preventScroll": true }))],
             );
             self.rebase(saved.clone(), saved);
+            self.places.unreadable.set(Default::default());
         };
         let button = move || button(t!("discard-changes")).quiet().on_click(discard);
         keyed(move || self.is_changed(), move |is_changed| is_changed.then(button).into_content())
@@ -147,6 +150,12 @@ impl<T: Data> Form<T> {
             if find("[data-unreadable] .input").is_truthy() {
                 browser::call(&find("[data-unreadable] .input"), "focus", &[]);
                 return reveal_problem(&event.target().into());
+            }
+            // Unreadable text that is not on show is on another tab, or else in a field that no longer applies.
+            if !self.has_tabs.get_value() {
+                self.places.unreadable.set(Default::default());
+            } else if let Some((name, _)) = self.places.unreadable.get_untracked().pop_first() {
+                return self.task.problem.set(Some(Problem::new("unfinished", "").at(&name)));
             }
             let warning = self.warn.get_value().and_then(|warn| warn(&self.saved(), &self.draft.get_untracked()));
             match warning {

@@ -1,6 +1,6 @@
 //! Which of a form's fields shows its problem.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use wasm_bindgen::JsValue;
 
@@ -14,18 +14,16 @@ pub(super) struct Places {
     shown: RwSignal<Vec<String>>,
     /// By name, for each field that has been on show.
     labels: StoredValue<HashMap<String, String>>,
+    /// By name, text that is not yet a value, such as half-written JSON.
+    pub unreadable: RwSignal<BTreeMap<String, String>>,
     /// A password or a key is typed in it.
     pub has_secret: StoredValue<bool>,
 }
 
 impl Places {
     pub fn new(problem: RwSignal<Option<Problem>>) -> Self {
-        Self {
-            problem,
-            shown: RwSignal::default(),
-            labels: StoredValue::default(),
-            has_secret: StoredValue::new(false),
-        }
+        let (shown, labels, unreadable, has_secret) = Default::default();
+        Self { problem, shown, labels, unreadable, has_secret }
     }
 
     pub fn claim<V: Data>(self, name: &str, field: Field<V>) -> Field<V> {

@@ -64,7 +64,10 @@ fn table_row(Row { cells, href }: Row, columns: &[String]) -> AnyView {
             href.iter().for_each(|href| address::go(href));
             let opener =
                 browser::call(&browser::get(&event, "currentTarget"), "querySelector", &[".row-opener".into()]);
-            browser::call(&opener, "click", &[]);
+            // Later, since its click comes back to this listener.
+            browser::once_drawn(move || {
+                ["focus", "click"].into_iter().for_each(|act| _ = browser::call(&opener, act, &[]))
+            });
         }
     };
     html! { <tr role="row" data-link=is_link on:click=click>{cells}</tr> }

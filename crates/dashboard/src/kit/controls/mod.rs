@@ -156,18 +156,31 @@ impl<V: Data> Control<V> {
         parse: fn(&str) -> Result<V, String>,
         draw: impl FnOnce(Control<String>) -> AnyView,
     ) -> AnyView {
-        let (field, typed) = (self.field, RwSignal::new(show(&self.field.value.get_untracked())));
+        let field = self.field;
+        // The form keeps text that it cannot read, unless it is a list item's, whose place can change.
+        let is_in_list = |name: String| name.split('.').any(|step| step.parse::<usize>().is_ok());
+        let place = field.place.filter(|(_, name)| !is_in_list(name.get_value()));
+        let kept =
+            Memo::new(move |_| place.and_then(|(places, name)| places.unreadable.get().remove(&name.get_value())));
+        let typed = RwSignal::new(show(&field.value.get_untracked()));
         let read = move || typed.with(|text| parse(text.trim()));
         Effect::new(move || {
-            if untrack(read) != Ok(field.get()) {
-                typed.set(show(&field.get()));
-            }
+            let value = field.get();
+            let text = kept.get().or_else(|| (untrack(read).as_ref() != Ok(&value)).then(|| show(&value)));
+            text.filter(|text| *text != typed.get_untracked()).into_iter().for_each(|text| typed.set(text));
         });
         let text = Field::new(
             move || typed.get(),
-            move |text| {
-                typed.set(text);
-                untrack(read).into_iter().for_each(|value| field.set(value));
+            move |text: String| {
+                typed.set(text.clone());
+                let value = untrack(read);
+                if let Some((places, name)) = place {
+                    places.unreadable.update(|texts| match value {
+                        Ok(_) => _ = texts.remove(&name.get_value()),
+                        Err(_) => _ = texts.insert(name.get_value(), text),
+                    });
+                }
+                value.into_iter().for_each(|value| field.set(value));
             },
         );
         let problem = Signal::derive(move || read().err().or_else(|| field.problem.get()));
