@@ -43,6 +43,7 @@ pub struct Settings {
     pub dictation: bool,
     /// Whether shoppers can rate a reply. Unless it is given, they can on an Aisle server.
     pub ratings: Option<bool>,
+    pub offers_person: bool,
     pub is_read_only: bool,
 }
 
@@ -60,6 +61,8 @@ pub enum Intent {
     },
     /// Each is a card's payload, or a variant's id.
     CheckShop(Vec<Json>),
+    /// The conversation has changed, which may concern the team's feed.
+    FollowTeam,
     Act(Action),
     Reset,
     Close,

@@ -25,6 +25,23 @@ rate-bad = غير مفيد
 suggestions = اقتراحات
 table = جدول
 
+ask-person = التحدث إلى موظف
+team-here = أحد أعضاء الفريق متواجد وقد تم إبلاغه.
+team-late = لم يرد أحد بعد.
+team-away = لا أحد من الفريق متواجد الآن.
+team-opens = لا أحد من الفريق متواجد حتى { $time }.
+team-meanwhile = يمكن للمساعد مساعدتك في هذه الأثناء.
+team-note = أنت تتحدث مع { $name } من الفريق.
+team-typing = { $name } يكتب…
+team-left = غادر { $name }. أنت تتحدث مع ذكاء اصطناعي من جديد.
+team-closed = أغلق الفريق هذا الطلب. يمكن للمساعد مساعدتك في أي أمر آخر.
+team-email = بريدك الإلكتروني لتلقي الرد
+team-email-save = حفظ
+team-email-saved = يمكن للفريق الرد على { $email }.
+team-email-change = تغيير
+team-email-failed = لم ينجح ذلك. تحقق من العنوان وحاول مرة أخرى.
+team-unread = فتح الدردشة. الرسائل غير المقروءة: { $count }
+
 stop = إيقاف
 too-long =
     { $limit ->

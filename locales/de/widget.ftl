@@ -25,6 +25,23 @@ rate-bad = Nicht hilfreich
 suggestions = Vorschläge
 table = Tabelle
 
+ask-person = Mit einem Menschen sprechen
+team-here = Jemand aus dem Team ist da und wurde benachrichtigt.
+team-late = Bisher hat niemand geantwortet.
+team-away = Gerade ist niemand aus dem Team da.
+team-opens = Das Team ist erst ab { $time } wieder da.
+team-meanwhile = Bis dahin hilft der Assistent weiter.
+team-note = Sie chatten mit { $name } aus dem Team.
+team-typing = { $name } schreibt…
+team-left = { $name } hat den Chat verlassen. Sie chatten wieder mit einer KI.
+team-closed = Das Team hat diese Anfrage abgeschlossen. Bei allem Weiteren hilft der Assistent.
+team-email = Ihre E-Mail-Adresse für die Antwort
+team-email-save = Speichern
+team-email-saved = Das Team kann an { $email } antworten.
+team-email-change = Ändern
+team-email-failed = Das hat nicht geklappt. Prüfen Sie die Adresse und versuchen Sie es erneut.
+team-unread = Chat öffnen. Ungelesene Nachrichten: { $count }
+
 stop = Stopp
 too-long = Die Nachricht ist zu lang. Erlaubt sind höchstens { $limit } Zeichen.
 attach = Foto oder PDF anhängen

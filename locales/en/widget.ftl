@@ -29,6 +29,25 @@ rate-bad = Not helpful
 suggestions = Suggestions
 table = Table
 
+## With a person
+
+ask-person = Talk to a person
+team-here = Someone from the team is here and has been asked to join.
+team-late = Nobody has answered yet.
+team-away = Nobody from the team is here right now.
+team-opens = Nobody from the team is here until { $time }.
+team-meanwhile = The assistant can help meanwhile.
+team-note = You’re chatting with { $name } from the team.
+team-typing = { $name } is typing…
+team-left = { $name } has left. You’re chatting with an AI again.
+team-closed = The team has closed this request. The assistant can help with anything else.
+team-email = Your email, for a reply
+team-email-save = Save
+team-email-saved = The team can reply to { $email }.
+team-email-change = Change
+team-email-failed = That didn’t work. Check the address and try again.
+team-unread = Open chat. Unread messages: { $count }
+
 ## Composer
 
 stop = Stop

@@ -25,6 +25,23 @@ rate-bad = No es útil
 suggestions = Sugerencias
 table = Tabla
 
+ask-person = Hablar con una persona
+team-here = Hay alguien del equipo y ya le hemos avisado.
+team-late = Aún no ha respondido nadie.
+team-away = Ahora mismo no hay nadie del equipo.
+team-opens = No hay nadie del equipo hasta el { $time }.
+team-meanwhile = Mientras tanto, el asistente puede ayudarte.
+team-note = Estás hablando con { $name }, del equipo.
+team-typing = { $name } está escribiendo…
+team-left = { $name } ha salido. Vuelves a hablar con una IA.
+team-closed = El equipo ha cerrado esta solicitud. El asistente puede ayudarte con lo demás.
+team-email = Tu correo, para la respuesta
+team-email-save = Guardar
+team-email-saved = El equipo podrá responder a { $email }.
+team-email-change = Cambiar
+team-email-failed = No ha funcionado. Revisa la dirección y vuelve a intentarlo.
+team-unread = Abrir el chat. Mensajes sin leer: { $count }
+
 stop = Detener
 too-long = El mensaje es demasiado largo. El límite es de { $limit } caracteres.
 attach = Adjuntar una foto o un PDF

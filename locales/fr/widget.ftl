@@ -25,6 +25,23 @@ rate-bad = Pas utile
 suggestions = Suggestions
 table = Tableau
 
+ask-person = Parler à quelqu’un
+team-here = Un membre de l’équipe est là et a été prévenu.
+team-late = Personne n’a encore répondu.
+team-away = Personne de l’équipe n’est là pour le moment.
+team-opens = Personne de l’équipe n’est là avant { $time }.
+team-meanwhile = L’assistant peut vous aider en attendant.
+team-note = Vous discutez avec { $name }, de l’équipe.
+team-typing = { $name } écrit…
+team-left = { $name } a quitté la discussion. Vous discutez de nouveau avec une IA.
+team-closed = L’équipe a clos cette demande. L’assistant peut vous aider pour le reste.
+team-email = Votre e-mail, pour la réponse
+team-email-save = Enregistrer
+team-email-saved = L’équipe pourra répondre à { $email }.
+team-email-change = Modifier
+team-email-failed = Cela n’a pas fonctionné. Vérifiez l’adresse et réessayez.
+team-unread = Ouvrir le chat. Messages non lus : { $count }
+
 stop = Arrêter
 too-long = Ce message est trop long. La limite est de { $limit } caractères.
 attach = Joindre une photo ou un PDF

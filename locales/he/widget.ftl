@@ -25,6 +25,23 @@ rate-bad = לא מועיל
 suggestions = הצעות
 table = טבלה
 
+ask-person = לדבר עם נציג
+team-here = מישהו מהצוות זמין וקיבל הודעה.
+team-late = עדיין אין מענה.
+team-away = אף אחד מהצוות לא זמין כרגע.
+team-opens = אף אחד מהצוות לא זמין עד { $time }.
+team-meanwhile = בינתיים העוזר יכול לעזור.
+team-note = השיחה היא עם { $name } מהצוות.
+team-typing = { $name } מקליד/ה…
+team-left = השיחה עם { $name } הסתיימה. השיחה היא שוב עם בינה מלאכותית.
+team-closed = הצוות סגר את הפנייה. העוזר יכול לעזור בכל דבר אחר.
+team-email = כתובת אימייל לקבלת תשובה
+team-email-save = שמירה
+team-email-saved = הצוות יוכל להשיב לכתובת { $email }.
+team-email-change = שינוי
+team-email-failed = זה לא הצליח. יש לבדוק את הכתובת ולנסות שוב.
+team-unread = פתיחת הצ׳אט. הודעות שלא נקראו: { $count }
+
 stop = עצירה
 too-long = ההודעה ארוכה מדי. אפשר לכתוב עד { $limit } תווים.
 attach = צירוף תמונה או PDF

@@ -25,6 +25,23 @@ rate-bad = Non utile
 suggestions = Suggerimenti
 table = Tabella
 
+ask-person = Parla con una persona
+team-here = Qualcuno del team è presente ed è stato avvisato.
+team-late = Nessuno ha ancora risposto.
+team-away = Al momento non c’è nessuno del team.
+team-opens = Non c’è nessuno del team fino a { $time }.
+team-meanwhile = Nel frattempo può aiutarti l’assistente.
+team-note = Stai parlando con { $name } del team.
+team-typing = { $name } sta scrivendo…
+team-left = { $name } ha lasciato la chat. Stai di nuovo parlando con un’IA.
+team-closed = Il team ha chiuso questa richiesta. Per il resto può aiutarti l’assistente.
+team-email = La tua email, per la risposta
+team-email-save = Salva
+team-email-saved = Il team potrà rispondere a { $email }.
+team-email-change = Modifica
+team-email-failed = Non ha funzionato. Controlla l’indirizzo e riprova.
+team-unread = Apri la chat. Messaggi non letti: { $count }
+
 stop = Interrompi
 too-long = Il messaggio è troppo lungo. Il limite è di { $limit } caratteri.
 attach = Allega una foto o un PDF

@@ -25,6 +25,23 @@ rate-bad = 役に立たなかった
 suggestions = 候補
 table = 表
 
+ask-person = スタッフと話す
+team-here = スタッフが在席しています。ただいまお呼びしています。
+team-late = まだ応答がありません。
+team-away = 現在スタッフは不在です。
+team-opens = スタッフは{ $time }まで不在です。
+team-meanwhile = その間はアシスタントがお手伝いします。
+team-note = スタッフの{ $name }が対応しています。
+team-typing = { $name }が入力中…
+team-left = { $name }が退出しました。再びAIが対応します。
+team-closed = スタッフがこのお問い合わせを終了しました。ほかのご用件はアシスタントが承ります。
+team-email = 返信先のメールアドレス
+team-email-save = 保存
+team-email-saved = スタッフから{ $email }に返信できます。
+team-email-change = 変更
+team-email-failed = 保存できませんでした。アドレスを確認して、もう一度お試しください。
+team-unread = チャットを開く。未読メッセージ：{ $count }
+
 stop = 停止
 too-long = メッセージが長すぎます。{ $limit }文字以内で入力してください。
 attach = 写真やPDFを添付

@@ -25,6 +25,23 @@ rate-bad = Niet nuttig
 suggestions = Suggesties
 table = Tabel
 
+ask-person = Met een medewerker praten
+team-here = Er is iemand van het team, en die heeft een seintje gekregen.
+team-late = Er heeft nog niemand geantwoord.
+team-away = Er is nu niemand van het team.
+team-opens = Er is niemand van het team tot { $time }.
+team-meanwhile = Intussen kan de assistent helpen.
+team-note = Je chat met { $name } van het team.
+team-typing = { $name } typt…
+team-left = { $name } heeft de chat verlaten. Je chat weer met een AI.
+team-closed = Het team heeft dit verzoek afgesloten. De assistent helpt met al het andere.
+team-email = Je e-mailadres, voor het antwoord
+team-email-save = Opslaan
+team-email-saved = Het team kan antwoorden naar { $email }.
+team-email-change = Wijzigen
+team-email-failed = Dat is niet gelukt. Controleer het adres en probeer het opnieuw.
+team-unread = Chat openen. Ongelezen berichten: { $count }
+
 stop = Stoppen
 too-long = Dit bericht is te lang. Het maximum is { $limit } tekens.
 attach = Foto of pdf toevoegen

@@ -25,6 +25,23 @@ rate-bad = Niepomocne
 suggestions = Podpowiedzi
 table = Tabela
 
+ask-person = Porozmawiaj z człowiekiem
+team-here = Ktoś z zespołu jest dostępny i dostał powiadomienie.
+team-late = Nikt jeszcze nie odpowiedział.
+team-away = Nikogo z zespołu teraz nie ma.
+team-opens = Nikogo z zespołu teraz nie ma. Wracamy: { $time }.
+team-meanwhile = W międzyczasie może pomóc asystent.
+team-note = Rozmawia z Tobą { $name } z zespołu.
+team-typing = { $name } pisze…
+team-left = { $name } opuszcza czat. Znów rozmawiasz z AI.
+team-closed = Zespół zamknął to zgłoszenie. W innych sprawach pomoże asystent.
+team-email = Twój e-mail do odpowiedzi
+team-email-save = Zapisz
+team-email-saved = Zespół może odpowiedzieć na adres { $email }.
+team-email-change = Zmień
+team-email-failed = Nie udało się. Sprawdź adres i spróbuj ponownie.
+team-unread = Otwórz czat. Nieprzeczytane wiadomości: { $count }
+
 stop = Zatrzymaj
 too-long =
     { $limit ->

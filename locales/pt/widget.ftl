@@ -25,6 +25,23 @@ rate-bad = Não foi útil
 suggestions = Sugestões
 table = Tabela
 
+ask-person = Falar com uma pessoa
+team-here = Alguém da equipe está disponível e já foi avisado.
+team-late = Ninguém respondeu ainda.
+team-away = Não há ninguém da equipe no momento.
+team-opens = Não há ninguém da equipe até { $time }.
+team-meanwhile = Enquanto isso, o assistente pode ajudar.
+team-note = Você está falando com { $name }, da equipe.
+team-typing = { $name } está digitando…
+team-left = { $name } saiu. Você está falando com uma IA novamente.
+team-closed = A equipe encerrou esta solicitação. O assistente pode ajudar com o resto.
+team-email = Seu e-mail, para a resposta
+team-email-save = Salvar
+team-email-saved = A equipe poderá responder para { $email }.
+team-email-change = Alterar
+team-email-failed = Não funcionou. Confira o endereço e tente novamente.
+team-unread = Abrir o chat. Mensagens não lidas: { $count }
+
 stop = Parar
 too-long = A mensagem é longa demais. O limite é de { $limit } caracteres.
 attach = Anexar foto ou PDF

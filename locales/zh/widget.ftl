@@ -25,6 +25,23 @@ rate-bad = 没有帮助
 suggestions = 建议
 table = 表格
 
+ask-person = 转人工客服
+team-here = 客服人员在线，已通知其加入。
+team-late = 暂时还没有人回复。
+team-away = 目前没有客服人员在线。
+team-opens = 客服人员将于{ $time }上线。
+team-meanwhile = 在此期间，助手可以继续为您服务。
+team-note = 您正在与客服{ $name }对话。
+team-typing = { $name }正在输入…
+team-left = { $name }已离开。您现在重新与 AI 对话。
+team-closed = 客服已关闭此请求。其他问题可以询问助手。
+team-email = 用于接收回复的邮箱
+team-email-save = 保存
+team-email-saved = 客服可以回复至 { $email }。
+team-email-change = 修改
+team-email-failed = 保存失败。请检查地址后重试。
+team-unread = 打开聊天。未读消息：{ $count }
+
 stop = 停止
 too-long = 消息过长，最多可输入 { $limit } 个字符。
 attach = 添加照片或 PDF

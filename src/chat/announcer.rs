@@ -28,6 +28,7 @@ pub fn announce_reply(ui: &Ui, entry: usize, first_part: usize) {
     // The reply's words are in its own language, and ours are in the panel's.
     let language = message.language().filter(|language| language.split('-').next() != ui.locale.tag.split('-').next());
     let mut lines = Vec::new();
+    lines.extend(message.person());
     for part in message.parts.get(first_part..).unwrap_or_default() {
         match (spoken(ui, entry, part), part, &language) {
             (Some(text), Part::Text(_), Some(language)) => ui.announce_in(&text, Some(language)),

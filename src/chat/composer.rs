@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use aisle_conversation::Action;
 use aisle_html::html;
-use aisle_protocol::MAX_MESSAGE_LENGTH;
+use aisle_protocol::{Json, MAX_MESSAGE_LENGTH, Object, Part, tools};
 use leptos::prelude::*;
 
 use super::attachments::{self, AttachButton, AttachedFiles};
@@ -57,6 +57,14 @@ pub fn Composer() -> impl IntoView {
     let privacy = settings.privacy_url.as_deref().and_then(Link::check).map(|link| {
         html! { <a href=link.href target="_blank" rel="noopener">{label("privacy")}</a> }
     });
+    let ask_for_person = |_| {
+        let request = Part::data(tools::PERSON_REQUEST, Json::of(&Object::default()));
+        ui().move_focus_to_panel();
+        ui().scroll_to_end();
+        ui().send(Intent::Say { text: label("ask-person"), files: vec![request] });
+    };
+    let person =
+        || html! { <Button class="ask-person" text=label("ask-person") is_replaced=true on_press=ask_for_person /> };
     html! {
         <div class="footer" part="footer">
             {refusal}
@@ -76,7 +84,7 @@ pub fn Composer() -> impl IntoView {
                 {settings.dictation.then(|| html! { <Dictate /> })}
                 {send_or_stop}
             </div>
-            <p class="note disclosure">{label("ai-note")}" "{privacy}</p>
+            <p class="note disclosure"><span class="ai-note">{label("ai-note")}</span>" "{privacy}{settings.offers_person.then(person)}</p>
         </div>
     }
 }

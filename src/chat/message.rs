@@ -12,16 +12,19 @@ use crate::ui::{label, ui};
 
 #[component]
 pub fn MessageRow(index: usize) -> impl IntoView {
-    let role = ui().feed.peek().entries().get(index).map(|entry| entry.message.role);
-    match role {
-        Some(Role::Assistant) => row("message", "from-assistant", slots(move || reply_slots(index))),
-        Some(Role::User) => row("message shopper", "from-shopper", slots(move || shopper_slots(index))),
-        Some(Role::System) | None => ().into_any(),
+    let author = ui().feed.peek().entries().get(index).map(|entry| (entry.message.role, entry.message.person()));
+    match author {
+        Some((Role::Assistant, person)) => {
+            let class = if person.is_some() { "message person" } else { "message" };
+            row(class, person.unwrap_or_else(|| label("from-assistant")), slots(move || reply_slots(index)))
+        }
+        Some((Role::User, _)) => row("message shopper", label("from-shopper"), slots(move || shopper_slots(index))),
+        _ => ().into_any(),
     }
 }
 
-pub fn row(class: &'static str, author: &str, content: AnyView) -> AnyView {
-    html! { <article class=class part="message" aria-label=label(author)>{content}</article> }
+pub fn row(class: &'static str, author: String, content: AnyView) -> AnyView {
+    html! { <article class=class part="message" aria-label=author>{content}</article> }
 }
 
 fn shopper_slots(index: usize) -> Vec<Slot> {

@@ -7,12 +7,17 @@ use super::history::History;
 use super::log::Log;
 use super::new_conversation::{ConfirmReset, NewConversation};
 use crate::controls::Button;
+use crate::reactive::effect;
 use crate::ui::{label, ui};
 use crate::{Intent, icon};
 
 /// The live chat. Its host supplies the box that it fills.
 #[component]
 pub fn Panel() -> impl IntoView {
+    effect(|| {
+        ui().feed.status();
+        ui().send(Intent::FollowTeam);
+    });
     html! {
         <Announcer />
         <div class="header" part="header">

@@ -46,7 +46,10 @@ pub fn Tail() -> impl IntoView {
         }
         if conversation.turn_phase() == Phase::Idle && queue.is_empty() {
             let index = conversation.entries().len().wrapping_sub(1);
-            let reply = conversation.entries().last().filter(|last| last.message.role == Role::Assistant);
+            let reply = conversation
+                .entries()
+                .last()
+                .filter(|last| last.message.role == Role::Assistant && last.message.person().is_none());
             if ui.settings.ratings.unwrap_or(head.backend_is_aisle) && reply.is_some_and(|reply| !reply.is_blank()) {
                 slots.push(Slot::new("rating", index, move || html! { <ReplyRating index /> }));
             }
@@ -136,5 +139,5 @@ fn Waiting(message: Message) -> impl IntoView {
         <Bubble message />
         <div class="note">{reason}<Button class="button quiet" part="button" text name is_replaced=true on_press=withdraw /></div>
     };
-    row("message shopper waiting", "from-shopper", content)
+    row("message shopper waiting", label("from-shopper"), content)
 }

@@ -68,6 +68,7 @@ impl Element {
             uploads: self.has("uploads"),
             dictation: self.has("dictation"),
             ratings: self.attribute("ratings").map(|value| value != "false"),
+            offers_person: self.has("hand-over"),
             is_read_only: self.is_transcript(),
         }
     }

@@ -15,6 +15,7 @@ mod sharing;
 mod store;
 mod stream;
 mod tabs;
+mod team;
 mod widget;
 
 pub use mount::{mount, report_panics};

@@ -98,7 +98,7 @@ impl Session {
 
     fn has_unfinished_work(&self) -> bool {
         let conversation = self.feed.peek();
-        conversation.is_busy() || !conversation.head.queue.is_empty()
+        conversation.is_busy() || !conversation.head.queue.is_empty() || conversation.head.hand_over != 0
     }
 
     pub(super) fn load_stored(&self) {

@@ -247,6 +247,7 @@ impl Widget {
                 session.act(Action::Tap { card, message: self.message(&sentence, vec![request]), prices });
             }
             Intent::CheckShop(cards) => session.check_shop(cards),
+            Intent::FollowTeam => session.follow_team(),
             Intent::Act(action) => session.act(action),
             Intent::Reset => session.act(Action::Reset { id: random_id(), key: random_id() }),
             Intent::Close => _ = invoke(&self.element.node, "close", &[]),

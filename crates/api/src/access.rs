@@ -187,6 +187,16 @@ impl Check for NewKey {
     }
 }
 
+/// An invitation's link, which is shown this once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct IssuedInvitation {
+    #[serde(flatten)]
+    pub link: Issued,
+    /// False if the site has no mail server, or that failed. You then send the link yourself.
+    pub is_emailed: bool,
+}
+
 /// An invitation's link or an API key. It is shown this once: only its hash is kept.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

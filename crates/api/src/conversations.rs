@@ -134,6 +134,9 @@ pub struct TranscriptMessage {
     pub id: String,
     /// "user" or "assistant".
     pub role: String,
+    /// The name of the member of the team who wrote it, unless the assistant did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub person: Option<String>,
     pub blocks: Vec<TranscriptBlock>,
 }
 

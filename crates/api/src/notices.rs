@@ -29,6 +29,8 @@ pub enum NoticeKind {
     ProxyNotTrusted,
     /// A shopper's order could not be looked up. The detail is why. The next order that is found withdraws it.
     OrdersUnavailable,
+    /// An email or an alert keeps failing. The subject is "SMTP" or "Webhook". The next success withdraws it.
+    DeliveryFailed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

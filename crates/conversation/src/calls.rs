@@ -39,6 +39,9 @@ impl Transition<'_> {
         // The cap is on what an assistant does unattended.
         (self.state.head.phase, self.state.head.follow_ups) = (phase, 0);
         self.report(ReplyEnd::Waiting);
+        if !self.state.head.team_messages.is_empty() {
+            self.send_next_unless_busy();
+        }
     }
 
     fn refuse_unusable_calls(&mut self) {

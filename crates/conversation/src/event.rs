@@ -87,6 +87,16 @@ pub enum Action {
         key: String,
     },
     Load(Vec<Message>),
+    /// A person's message from the feed. Any tab may bring it, any number of times, but each brings them in order.
+    TeamSaid {
+        conversation: String,
+        number: u32,
+        message: Message,
+    },
+    /// The feed has ended. It names the hand-over that it was opened for, so that a later one stands.
+    TeamLeft {
+        hand_over: u32,
+    },
 }
 
 /// Writes to make, and then a reading of the cart.

@@ -9,6 +9,7 @@ mod event;
 mod queue;
 mod request;
 mod state;
+mod team;
 mod turn;
 
 pub use calls::SET_ASIDE;
@@ -61,6 +62,9 @@ impl Transition<'_> {
             Action::Retry => self.retry(),
             Action::Reset { id, key } => self.reset(id, key),
             Action::Load(messages) => self.load(messages),
+            Action::TeamSaid { conversation, number, message } => self.hear_team(&conversation, number, message),
+            Action::TeamLeft { hand_over } if hand_over == self.state.head.hand_over => self.state.head.hand_over = 0,
+            Action::TeamLeft { .. } => {}
         }
     }
 }

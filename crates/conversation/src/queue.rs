@@ -39,6 +39,11 @@ impl Transition<'_> {
         let queue = &mut self.state.head.queue;
         queue.insert(place, waiting);
         queue.iter_mut().for_each(|waiting| waiting.since = self.now);
+        self.send_next_unless_busy();
+    }
+
+    /// Moves on from open questions, a confirmation or a failure.
+    pub(crate) fn send_next_unless_busy(&mut self) {
         match self.state.head.phase {
             Phase::Streaming | Phase::Cart => return,
             Phase::Asking | Phase::Confirming => {
@@ -64,6 +69,7 @@ impl Transition<'_> {
     }
 
     pub(crate) fn send_next(&mut self) {
+        self.show_team_messages();
         let head = &mut self.state.head;
         head.phase = Phase::Idle;
         if head.queue.first().is_some_and(|next| self.now.saturating_sub(next.since) < STALE_AFTER_MS) {

@@ -59,6 +59,15 @@ pub struct ConversationHead {
     /// What pickers and open forms show, by control.
     #[serde(default)]
     pub choices: Object,
+    /// The ticket of the latest reply that pointed to the team's feed, or 0 while there is none to follow.
+    #[serde(default)]
+    pub hand_over: u32,
+    /// The number of the last message that came from the feed.
+    #[serde(default)]
+    pub team_number: u32,
+    /// The team's messages that wait for a turn to end, since a turn's reply must stay the last entry.
+    #[serde(default)]
+    pub(crate) team_messages: Vec<Message>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

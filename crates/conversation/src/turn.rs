@@ -5,7 +5,7 @@ use aisle_protocol::{Chunk, Ending, Message, Reply, Role, ToolState, tools};
 use crate::{ConversationHead, Effect, Failure, HistoryEntry, Phase, ReplyEnd, Transition};
 
 impl Transition<'_> {
-    pub(crate) fn begin_turn(&mut self, prompt: HistoryEntry) {
+    pub(crate) fn append_after_reply(&mut self, entry: HistoryEntry) {
         if !self.state.entries.is_empty() {
             // A denial that no follow-up carried would read as a call with no result.
             let calls = self.state.edit_reply().message.calls_mut();
@@ -13,9 +13,13 @@ impl Transition<'_> {
                 call.state = ToolState::OutputDenied;
             }
         }
+        self.state.append(entry);
+    }
+
+    pub(crate) fn begin_turn(&mut self, prompt: HistoryEntry) {
         let reply = Message::assistant(&format!("{}-reply", prompt.message.id));
         self.effects.push(Effect::Sent { entry: self.state.entries.len() });
-        self.state.append(prompt);
+        self.append_after_reply(prompt);
         self.state.append(HistoryEntry::new(reply, None));
         (self.state.head.reported, self.state.head.follow_ups) = (0, 0);
         self.post();
@@ -50,6 +54,9 @@ impl Transition<'_> {
     }
 
     pub(crate) fn receive(&mut self, chunk: Chunk) {
+        if chunk.kind.strip_prefix("data-") == Some(tools::HAND_OVER) {
+            self.state.head.hand_over = self.state.head.ticket;
+        }
         let ending = chunk.ending();
         let mut reply = std::mem::take(&mut self.state.reply);
         reply.apply(&mut self.state.edit_reply().message, chunk);

@@ -9,7 +9,7 @@ use gloo_net::http::{RequestBuilder, Response};
 use js_sys::Promise;
 use leptos::prelude::{document, window};
 use serde::{Serialize, de::DeserializeOwned};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
 use crate::{
@@ -21,6 +21,22 @@ pub type Result<T = ()> = std::result::Result<T, Problem>;
 
 pub async fn get<T: DeserializeOwned>(path: impl AsRef<str>) -> Result<T> {
     read(&send(Method::GET, path.as_ref(), None).await?)
+}
+
+/// A request that the server holds until something changes after `after`. Dropping it frees its connection.
+pub async fn next_change<T: DeserializeOwned>(path: &str, after: Option<i64>) -> Result<T> {
+    struct AbortOnDrop(JsValue);
+
+    impl Drop for AbortOnDrop {
+        fn drop(&mut self) {
+            browser::call(&self.0, "abort", &[]);
+        }
+    }
+
+    let controller = AbortOnDrop(browser::construct("AbortController"));
+    let request = RequestBuilder::new(&url(path)).query(after.map(|after| ("after", after.to_string())));
+    let request = request.abort_signal(Some(browser::get(&controller.0, "signal").unchecked_ref()));
+    read(&exchange(request, None).await?.text)
 }
 
 pub async fn post<T: DeserializeOwned>(path: impl AsRef<str>, body: &impl Serialize) -> Result<T> {

@@ -24,6 +24,11 @@ pub fn call(target: &JsValue, method: &str, arguments: &[JsValue]) -> JsValue {
     Reflect::apply(&function, target, &arguments.iter().collect()).unwrap_or_default()
 }
 
+/// Gives `undefined` if the browser has no such class.
+pub fn construct(class: &str) -> JsValue {
+    Reflect::construct(get(&window(), class).unchecked_ref::<Function>(), &js_sys::Array::new()).unwrap_or_default()
+}
+
 /// The first match in the document, or `null`.
 pub fn find(selector: &str) -> JsValue {
     call(&document(), "querySelector", &[selector.into()])

@@ -32,6 +32,9 @@ pub const ROUTES: &[Route] = &[
         .listed(Section::Assistant, "previews-title", icon::CARDS),
 
     // Conversations
+    route("inbox", pages::inbox::view).needs(Area::Conversations).listed(Section::Conversations, "inbox-title", icon::INBOX),
+    route("inbox/settings", pages::inbox::settings::view).needs(Area::Settings),
+    route("inbox/:conversation", pages::inbox::conversation::view).needs(Area::Conversations),
     route("conversations", pages::conversations::view).needs(Area::Conversations)
         .listed(Section::Conversations, "conversations-title", icon::CHAT),
     route("conversations/:conversation", pages::conversations::transcript::view).needs(Area::Conversations),

@@ -65,7 +65,16 @@ impl Message {
 
     /// The BCP 47 tag of the language that a reply is in, where the backend says.
     pub fn language(&self) -> Option<String> {
-        self.metadata.as_ref()?.read::<Object>().ok()?.text("language")
+        self.metadata_text("language")
+    }
+
+    /// The name of the person who wrote an assistant message, unless the AI did.
+    pub fn person(&self) -> Option<String> {
+        self.metadata_text("person")
+    }
+
+    fn metadata_text(&self, key: &str) -> Option<String> {
+        self.metadata.as_ref()?.read::<Object>().ok()?.text(key)
     }
 
     pub fn add_to_cart_request(&self) -> Option<AddToCartRequest> {

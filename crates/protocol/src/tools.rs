@@ -17,6 +17,10 @@ pub const WEB_PAGE_READING: &str = "web_page_reading";
 pub const ADD_TO_CART_REQUEST: &str = "add_to_cart_request";
 pub const CART_PRODUCTS: &str = "cart_products";
 pub const SUGGESTIONS: &str = "suggestions";
+/// In a user message: the shopper pressed "Talk to a person".
+pub const PERSON_REQUEST: &str = "person_request";
+/// In a reply: the backend has a feed of the team's messages for this conversation.
+pub const HAND_OVER: &str = "hand_over";
 
 /// The cards that show products.
 pub const PRODUCT_CARDS: [&str; 3] = [PRODUCT_CAROUSEL, PRODUCT_COMPARISON, PRODUCT_DETAIL];

@@ -7,6 +7,7 @@ use std::{
 
 use aisle_api::sites::FIRST_SITE;
 use aisle_catalog::Contents;
+use aisle_inbox::Courier;
 use aisle_outbound::Outbound;
 use aisle_store::Store;
 use aisle_tools::{ToolResources, built_in::orders::DemoOrders, custom::CustomToolServices, site_model::SiteModel};
@@ -64,6 +65,12 @@ impl App {
     pub fn site_model<'a>(&'a self, site: &'a Site) -> SiteModel<'a> {
         let Options { secret_key, models, .. } = self.options();
         SiteModel { store: site.store(), secret_key, outbound: self.outbound(), models }
+    }
+
+    pub fn courier(&self, site: &Site) -> Courier {
+        let Options { secret_key, public_url, .. } = self.options();
+        let (store, outbound) = (site.store().clone(), self.outbound().clone());
+        Courier { store, secret_key: secret_key.clone(), outbound, public_url: public_url.clone() }
     }
 
     pub fn custom_tool_services(&self, site: &Site) -> CustomToolServices {

@@ -49,6 +49,7 @@ const CHORES: &[Chore] = &[
         pause: Duration::from_secs(5),
         work: |app, site| Box::pin(mending::check_if_due(app, site)),
     },
+    Chore { name: "send alerts and emails", pause: SECOND, work: |app, site| Box::pin(deliver(app, site)) },
     Chore { name: "delete what has expired", pause: MINUTE, work: |_, site| Box::pin(delete_expired(site)) },
     Chore {
         name: "delete unwanted catalogs",
@@ -96,6 +97,17 @@ async fn repeat(app: &App, Chore { name, pause, work }: &Chore) {
             }
         }
     }
+}
+
+/// Each site has its own task, so that a slow mail server holds up no other site's.
+async fn deliver(app: &App, site: &Site) -> Result<()> {
+    let (courier, site) = (app.courier(site), site.clone());
+    tokio::spawn(async move {
+        if let Err(error) = site.inbox().deliver(&courier).await {
+            tracing::error!(site = site.id(), "cannot send alerts and emails: {error:#}");
+        }
+    });
+    Ok(())
 }
 
 async fn delete_expired(site: &Site) -> Result<()> {

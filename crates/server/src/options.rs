@@ -17,6 +17,7 @@ pub struct Options {
     pub models: Models,
     pub search_model: SearchModel,
     pub timing: Timing,
+    pub inbox_timing: aisle_inbox::Timing,
     /// Where shoppers reach this server. Setting it turns the demo shop off.
     pub public_url: Option<Url>,
     /// Proxies whose `X-Forwarded-For` header is trusted.
@@ -37,6 +38,7 @@ impl Default for Options {
             models: Models::default(),
             search_model: SearchModel::default(),
             timing: Timing::default(),
+            inbox_timing: aisle_inbox::Timing::default(),
             public_url: None,
             trusted_proxies: Vec::new(),
             allowed_origins: Vec::new(),

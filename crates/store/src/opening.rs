@@ -39,6 +39,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("insights", include_str!("migrations/013_insights.sql")),
     ("searchable products", include_str!("migrations/014_searchable_products.sql")),
     ("misses", include_str!("migrations/015_misses.sql")),
+    ("take-overs", include_str!("migrations/016_take_overs.sql")),
 ];
 
 const SQLITE_FILE: &str = "aisle.db";

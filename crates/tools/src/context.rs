@@ -152,6 +152,12 @@ impl TurnContext {
         self.outputs.lock().unwrap_or_else(PoisonError::into_inner).push((tool.to_owned(), output.clone()));
     }
 
+    /// Marks the conversation for the shop's team. It joins their queue when the turn ends, and the reply can go on.
+    pub async fn ask_for_person(&self, store: &aisle_store::Store, reason: &str) -> anyhow::Result<()> {
+        self.halt.note_person_wanted(reason);
+        store.mark_for_person(&self.conversation_id, reason).await
+    }
+
     /// A record of this reply asking for a person.
     pub(crate) fn hand_over(&self, reason: String, withheld: String) -> HandOver {
         let message_id = self.history.last().map(|message| message.id.clone()).unwrap_or_default();

@@ -21,6 +21,8 @@ pub(crate) struct HaltDetails {
     pub withheld: Vec<String>,
     /// A write may or may not have made its change.
     pub has_unsure_write: bool,
+    /// Why the assistant asked for a person, and went on speaking.
+    pub asked_for_person: Option<String>,
 }
 
 #[derive(Default)]
@@ -50,6 +52,16 @@ impl HaltState {
     /// Keeps what the shopper was not shown, for the shop's team.
     pub fn withhold(&self, text: String) {
         self.lock().withheld.push(text);
+    }
+
+    /// Why a person should join once the turn has ended, if one should.
+    pub fn person_wanted(&self) -> Option<String> {
+        let details = self.lock();
+        details.reasons.first().or(details.asked_for_person.as_ref()).cloned()
+    }
+
+    pub(crate) fn note_person_wanted(&self, reason: &str) {
+        self.lock().asked_for_person = Some(reason.to_owned());
     }
 
     pub(crate) fn note_unsure_write(&self) {

@@ -89,6 +89,10 @@ pub async fn offer(
         OrderTool { store: store.clone(), outbound: outbound.clone(), secret_key: resources.secret_key.clone() };
     tools.extend(orders.offer(&turn, resources.demo_orders).await?);
     tools.extend(built_in::pages::tools(&turn));
+    // A version with no tools may be for a model that takes none.
+    if !tools.is_empty() {
+        tools.push(built_in::person::tool(store.clone()));
+    }
     let notes = built_in::pages::notes(&turn);
     Ok(custom::offer(resources.for_custom_tools(), turn, tools).await?.with_notes(notes))
 }

@@ -30,6 +30,7 @@ const MODULES = [
   ],
   ['aisle-agui-wasm', 'agui', LATER_MODULE],
   ['aisle-shops-wasm', 'shops', LATER_MODULE],
+  ['aisle-team-wasm', 'team', LATER_MODULE],
 ];
 
 const staging = process.env.TRUNK_STAGING_DIR;

@@ -23,7 +23,7 @@ const STANDARD_LIBRARY = {
 };
 
 export const widgetNotices = () =>
-  notices(linkedCrates([WASM, '--package=aisle', '--package=aisle-agui-wasm', '--package=aisle-shops-wasm']));
+  notices(linkedCrates([WASM, '--package=aisle', ...['agui', 'shops', 'team'].map((name) => `--package=aisle-${name}-wasm`)]));
 
 /** The binary holds the widget and the dashboard too. */
 export const serverNotices = () =>

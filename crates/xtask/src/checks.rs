@@ -74,7 +74,7 @@ fn javascript() -> Result {
 fn clippy_for_wasm() -> Result {
     let mut wasm = widget::compiler("cargo", widget::Flags::Smallest)?;
     wasm.args(["clippy", "--package", "aisle", "--package", "aisle-agui-wasm", "--package", dashboard::PACKAGE]);
-    wasm.args(["--package", "aisle-shops-wasm"]);
+    wasm.args(["--package", "aisle-shops-wasm", "--package", "aisle-team-wasm"]);
     wasm.args(["--profile", "wasm", "--target", tools::WASM_TARGET]);
     step("Clippy, wasm", || wasm.args(DENY).run())
 }
@@ -85,6 +85,8 @@ fn clippy_for_host() -> Result {
 }
 
 fn rust_tests() -> Result {
+    // For the SMTP server.
+    tools::ensure_node_modules()?;
     // The CommonMark examples are an npm package.
     tools::ensure_node_modules()?;
     step("Rust tests, libraries", || libraries("test").run())?;

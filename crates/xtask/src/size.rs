@@ -15,6 +15,8 @@ const FIRST_REPLY_FILES: [&str; 4] = ["widget.js", "widget.wasm", "widget.css", 
 const AG_UI_BUDGET: u64 = 62_000;
 /// Fetched only on Shopify and WooCommerce, once a card or the cart needs it.
 const SHOPS_BUDGET: u64 = 35_000;
+/// Fetched only once a conversation has been handed over.
+const TEAM_BUDGET: u64 = 25_000;
 
 /// Prints what the last build weighs, and fails if that is over budget.
 pub fn check() -> Result {
@@ -27,6 +29,7 @@ pub fn check() -> Result {
     let rest = FIRST_REPLY_FILES.iter().map(|name| weigh(&folder, name)).sum::<Result<u64>>()?;
     let ag_ui = weigh(&folder, "agui.js")? + weigh(&folder, "agui.wasm")?;
     let shops = weigh(&folder, "shops.js")? + weigh(&folder, "shops.wasm")?;
+    let team = weigh(&folder, "team.js")? + weigh(&folder, "team.wasm")?;
 
     println!("\n{:<12} {:>9} {:>9}", "", "budget", "brotli");
     let mut over = Vec::new();
@@ -35,6 +38,7 @@ pub fn check() -> Result {
         ("first reply", FIRST_REPLY_BUDGET, loader + rest),
         ("AG-UI codec", AG_UI_BUDGET, ag_ui),
         ("shop carts", SHOPS_BUDGET, shops),
+        ("team feed", TEAM_BUDGET, team),
     ] {
         println!("{name:<12} {budget:>9} {size:>9}");
         if size > budget {

@@ -104,7 +104,7 @@ impl Session {
         let conversation = self.feed.peek();
         let (phase, cart_ticket) = (conversation.head.phase, conversation.head.cart_ticket);
         let confirms_change = phase == Phase::Confirming && conversation.cart_job().is_some_and(|job| job.is_change);
-        let has_use = phase != Phase::Cart && (cart_ticket != 0 || confirms_change);
+        let has_use = phase != Phase::Cart && (cart_ticket != 0 || confirms_change || conversation.head.hand_over != 0);
         (has_use && !self.shopping.is_cart_current.replace(true)).then_some(cart_ticket)
     }
 

@@ -42,15 +42,23 @@ pub struct Responder<'a> {
     said: String,
     calls: Vec<ToolCall>,
     calls_begun: usize,
+    is_muted: bool,
 }
 
 impl<'a> Responder<'a> {
     pub fn new(tools: &'a Toolbox, chunks: UnboundedSender<Chunk>) -> Self {
         let (held, said, calls) = Default::default();
-        let mut responder = Self { tools, chunks, is_writing: false, held, said, calls, calls_begun: 0 };
+        let mut responder =
+            Self { tools, chunks, is_writing: false, held, said, calls, calls_begun: 0, is_muted: false };
         responder.send(Chunk::new("start-step"));
         responder.show_queued_parts();
         responder
+    }
+
+    /// Drops all words and suggestions from here on. Calls still run.
+    pub fn muted(&mut self) -> &mut Self {
+        self.is_muted = true;
+        self
     }
 
     pub fn tools(&self) -> &'a Toolbox {
@@ -98,6 +106,9 @@ impl<'a> Responder<'a> {
     }
 
     fn pass_on(&mut self, delta: &str) {
+        if self.is_muted {
+            return;
+        }
         if !std::mem::replace(&mut self.is_writing, true) {
             self.send(Chunk::text_start(TEXT_ID));
             self.said += if self.said.is_empty() { "" } else { "\n\n" };
@@ -203,7 +214,9 @@ impl<'a> Responder<'a> {
     }
 
     pub(crate) fn suggest(&mut self, replies: Vec<String>) {
-        self.send(Chunk::data(tools::SUGGESTIONS, Json::of(&Suggestions { replies })));
+        if !self.is_muted {
+            self.send(Chunk::data(tools::SUGGESTIONS, Json::of(&Suggestions { replies })));
+        }
     }
 
     /// Ends the reply. Calls that await the client are sent last, among the chunks that are stored before they are

@@ -43,6 +43,10 @@ enum Move {
     Decide(bool),
     Reset,
     Reload,
+    PersonWrites,
+    /// A tab brings the feed, from this many messages before its end.
+    FeedBrings(usize),
+    FeedOfEarlierConversation,
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
@@ -59,6 +63,9 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
         1 => (0..4usize).prop_map(RemoveElsewhere),
         4 => prop::sample::select(vec![CartWrites, CartWrites, CartSeen, Reload]),
         6 => Just(CallRequestedCart),
+        4 => Just(PersonWrites),
+        4 => (0..4usize).prop_map(FeedBrings),
+        1 => Just(FeedOfEarlierConversation),
         12 => Just(Finish),
         6 => any::<bool>().prop_map(CartAnswers),
         4 => status.prop_map(Settle),
@@ -88,6 +95,11 @@ struct Observer {
     cart_is_running: bool,
     is_held: bool,
     reply_asks: bool,
+    /// The ids of what a person has written, and how many of those the feed has brought.
+    person_wrote: Vec<String>,
+    person_heard: usize,
+    announced: Vec<String>,
+    retries_unasked: bool,
 }
 
 impl Observer {
@@ -122,7 +134,28 @@ impl Observer {
         let waiting: Vec<_> = shop.chat.head.queue.iter().map(|waiting| &waiting.message.id).collect();
         assert_eq!(waiting, Vec::from_iter(&self.owed), "a message was lost or doubled");
         assert_eq!(shop.chat.is_busy(), self.request_is_open || self.cart_is_running);
+        self.check_persons_messages(shop);
         assert!(shop.chat.head.phase != Phase::Idle || self.owed.is_empty(), "the queue is stuck");
+    }
+
+    /// Each shows once and in order. It waits only for a turn that runs or can be retried.
+    fn check_persons_messages(&self, shop: &Shop) {
+        let of_person = shop.chat.messages().filter(|message| message.person().is_some());
+        let shown = Vec::from_iter(of_person.map(|message| message.id.clone()));
+        assert!(self.person_wrote[..self.person_heard].starts_with(&shown), "a person's message is out of order");
+        assert_eq!(shown, self.announced, "a person's message was announced wrongly");
+        let may_wait = shop.chat.is_busy() || matches!(shop.chat.head.phase, Phase::Failed(_));
+        assert!(may_wait || shown.len() == self.person_heard, "a person's message is stuck");
+    }
+
+    fn bring_feed(&mut self, shop: &mut Shop, repeated: usize) {
+        let has_news = self.person_heard < self.person_wrote.len();
+        self.is_held &= !has_news;
+        self.retries_unasked = has_news && shop.chat.head.phase == Phase::Failed(Failure::Connection);
+        for at in self.person_heard.saturating_sub(repeated)..self.person_wrote.len() {
+            shop.person_says(&shop.chat.head.id.clone(), at as u32 + 1, &self.person_wrote[at]);
+        }
+        self.person_heard = self.person_wrote.len();
     }
 
     fn perform(&mut self, shop: &mut Shop, played: Move, was_busy: bool) {
@@ -160,6 +193,9 @@ impl Observer {
                 shop.act(Action::Change { change, message });
             }
             Move::Change(..) => {}
+            Move::PersonWrites => self.person_wrote.push(shop.fresh_id()),
+            Move::FeedBrings(repeated) => self.bring_feed(shop, repeated),
+            Move::FeedOfEarlierConversation => _ = shop.person_says("earlier", 99, "stray"),
             Move::CallChange(variant, quantity) => _ = shop.call_change(VARIANTS[variant], quantity),
             Move::CartWrites => self.write(shop, None),
             Move::RemoveElsewhere(variant) => _ = shop.held.remove(VARIANTS[variant]),
@@ -183,7 +219,9 @@ impl Observer {
                 shop.chunk(Chunk::tool_start(&id, "search"));
             }
             Move::Finish => {
-                (self.request_is_open, self.is_held) = (false, self.reply_asks);
+                // A person's message sets the questions aside.
+                let has_person_spoken = self.announced.len() < self.person_heard;
+                (self.request_is_open, self.is_held) = (false, self.reply_asks && !has_person_spoken);
                 let calls = shop.chat.messages().flat_map(Message::calls);
                 let waits = calls.filter(|call| call.state == ToolState::InputAvailable);
                 self.unanswered = waits.map(|call| call.id.clone()).collect();
@@ -226,6 +264,7 @@ impl Observer {
             Move::Reset => {
                 self.owed.clear();
                 self.unanswered.clear();
+                (self.person_wrote, self.person_heard, self.announced) = Default::default();
                 (self.cart_is_running, self.is_held) = (false, false);
                 let id = shop.fresh_id();
                 shop.act(Action::Reset { id, key: "key".into() });
@@ -274,6 +313,10 @@ impl Observer {
                 (self.request_is_open, self.request_is_accepted) = (true, false);
                 self.observe_request(shop.requests.last().unwrap(), played);
             }
+            Effect::Replied { entry, .. } => {
+                let message = &shop.chat.entries()[*entry].message;
+                self.announced.extend(message.person().map(|_| message.id.clone()));
+            }
             Effect::UseCart { job, .. } => self.observe_job(shop, job, played),
             _ => {}
         }
@@ -304,7 +347,7 @@ impl Observer {
             self.unanswered.remove(&call.id);
         }
         assert!(self.unanswered.is_empty(), "a call's answer was left out");
-        if played == Move::Retry {
+        if played == Move::Retry || std::mem::take(&mut self.retries_unasked) {
             assert_eq!(Some(request), self.last_request.as_ref(), "a retry differs from the failed request");
         } else if request.message_id.is_none() {
             self.current = request.messages.last().cloned();

@@ -77,6 +77,12 @@ impl Shop {
         self.act(Action::Change { change: VariantQuantity { variant_id: variant.into(), quantity }, message })
     }
 
+    pub fn person_says(&mut self, conversation: &str, number: u32, id: &str) -> &mut Self {
+        let metadata = Some(Json::of(&json!({ "person": "Support" })));
+        let message = Message { metadata, parts: vec![Part::text("Hello")], ..Message::assistant(id) };
+        self.act(Action::TeamSaid { conversation: conversation.into(), number, message })
+    }
+
     pub fn stop(&mut self) -> &mut Self {
         self.act(Action::Stop { turn: self.chat.turn() })
     }

@@ -17,6 +17,7 @@ pub const EDIT: &str = "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5";
 pub const EXTERNAL: &str = "M14 4h6v6M20 4l-9 9M18 14v6H4V6h6";
 pub const GLOBE: &str = "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18";
 pub const HOME: &str = "M4 10.5L12 4l8 6.5V20h-5.5v-6h-5v6H4z";
+pub const INBOX: &str = "M4 13l2.5-8h11l2.5 8v6H4zM4 13h5a3 3 0 0 0 6 0h5";
 pub const INFO: &str = "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0M12 11v5M12 8v.1";
 pub const KEY: &str = "M4 15.5a4.5 4.5 0 1 0 9 0 4.5 4.5 0 0 0-9 0M11.7 12.3L20 4M17 7l3 3";
 pub const LOCK: &str = "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3";

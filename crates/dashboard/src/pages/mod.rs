@@ -6,6 +6,7 @@ pub mod catalog;
 pub mod conversations;
 pub mod custom_tools;
 mod held;
+pub mod inbox;
 pub mod insights;
 pub mod install;
 pub mod members;

@@ -1,6 +1,6 @@
 //! Signing in.
 
-use aisle_api::{Check, accounts::SignIn};
+use aisle_api::{Check, accounts::SignIn, mail::RecoveryRequest};
 
 use crate::{prelude::*, session::INTERRUPTION};
 
@@ -21,14 +21,34 @@ pub fn entrance(title: String, about: String, content: AnyView) -> AnyView {
 
 /// It shows at whatever address was asked for, which then opens.
 pub fn sign_in() -> AnyView {
+    // A second field for an email would otherwise mislead password managers.
+    let is_asked = RwSignal::new(false);
     let content = html! {
         {sign_in_form(String::new())}
-        <details class="hint">
+        <details class="hint" on:toggle=move |_| is_asked.set(true)>
             <summary>{t!("forgot-password")}</summary>
+            {keyed(move || is_asked.get(), |is_asked| is_asked.then(recovery_form).into_content())}
             <p>{t!("forgot-password-advice")} " " <code>"aisle recover EMAIL"</code></p>
         </details>
     };
     entrance(t!("sign-in-title"), t!("sign-in-about"), content)
+}
+
+fn recovery_form() -> AnyView {
+    let (form, is_sent) = (Form::new(RecoveryRequest::default()), RwSignal::new(false));
+    let submit = move |mut request: RecoveryRequest| async move {
+        request.check()?;
+        api::post::<()>("/api/links/recover", &request).await.map(|()| is_sent.set(true))
+    };
+    let content = html! {
+        <div class="stack">
+            {form.field("email", |request| &mut request.email).label(t!("recovery-address")).input("email", "email")}
+            {form.problem()}
+            {button(t!("recovery-send")).busy(form.task).submit()}
+            <div role="status">{move || is_sent.get().then(|| note(Tone::Good, t!("recovery-sent")))}</div>
+        </div>
+    };
+    form.element(submit, content)
 }
 
 pub fn sign_in_again() -> AnyView {

@@ -2,11 +2,13 @@
 
 use super::menus;
 use crate::{
+    pages::inbox::watch,
     prelude::*,
     routes::{ROUTES, Section},
 };
 
 pub fn sidebar() -> AnyView {
+    watch::start();
     let is_open = RwSignal::new(false);
     Effect::new(move || {
         address::path();
@@ -35,6 +37,7 @@ pub fn sidebar() -> AnyView {
                     on:click=move |_| is_open.set(!is_open.get())
                 >
                     {icon(icon::MENU)}
+                    {watch::count()}
                 </button>
             </div>
             <nav aria-label=t!("navigation")>{each(Section::ALL, section)}</nav>
@@ -51,7 +54,8 @@ fn section(section: Section) -> AnyView {
             let (site, page) = address::within_site()?;
             (site == session::site().id && (page == path || page.starts_with(&format!("{path}/")))).then_some("page")
         };
-        html! { <li><a href=href(path) aria-current=is_current>{icon(entry.icon)}{t!(entry.label)}</a></li> }
+        let count = (path == "inbox").then(watch::count);
+        html! { <li><a href=href(path) aria-current=is_current>{icon(entry.icon)}{t!(entry.label)}{count}</a></li> }
     });
     let links: Vec<_> = links.collect();
     if links.is_empty() {

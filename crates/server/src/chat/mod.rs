@@ -12,6 +12,7 @@ mod request;
 mod runner;
 mod running_turn;
 mod saver;
+mod speaker;
 mod text_beat;
 
 use std::{
@@ -23,6 +24,7 @@ use std::{
 use admission::Admission;
 pub use admission::HISTORY_LENGTH;
 use aisle_assistant::Assistant;
+use aisle_inbox::Inbox;
 use aisle_protocol::Chunk;
 use aisle_store::{ConversationOwner, Store, TurnState};
 use aisle_tools::{ToolResources, TurnSetup};
@@ -33,6 +35,7 @@ pub use limits::{Limiter, VisitorQuota};
 pub use reader::{Progress, TurnReader};
 pub use request::Request;
 use running_turn::RunningTurn;
+use speaker::Question;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::{Instant, sleep, timeout},
@@ -100,6 +103,7 @@ pub enum Accepted {
 pub struct Chat {
     store: Store,
     assistant: Arc<dyn Assistant>,
+    inbox: Arc<Inbox>,
     timing: Arc<Timing>,
     limiter: Arc<Limiter>,
     admissions: Arc<Semaphore>,
@@ -110,10 +114,19 @@ pub struct Chat {
 }
 
 impl Chat {
-    pub fn new(store: Store, assistant: Arc<dyn Assistant>, timing: Timing) -> Self {
+    pub fn new(store: Store, assistant: Arc<dyn Assistant>, inbox: Inbox, timing: Timing) -> Self {
         let (limiter, running, has_saver) = Default::default();
         let admissions = Arc::new(Semaphore::new(ADMISSIONS_AT_ONCE));
-        Self { store, assistant, timing: Arc::new(timing), limiter, admissions, running, has_saver }
+        Self {
+            store,
+            assistant,
+            inbox: Arc::new(inbox),
+            timing: Arc::new(timing),
+            limiter,
+            admissions,
+            running,
+            has_saver,
+        }
     }
 
     pub fn limiter(&self) -> &Limiter {
@@ -139,12 +152,7 @@ impl Chat {
                 return Ok(match admission::admit(&chat, &setup, &request, quota.take()).await? {
                     Admission::Run { turn_id, history } => {
                         let start = history.last().map(|message| Chunk::start(&message.id));
-                        runner::spawn(
-                            &chat,
-                            &turn_id,
-                            start,
-                            aisle_tools::offer(resources, setup, conversation_id, history),
-                        );
+                        runner::spawn(&chat, &turn_id, start, Question { resources, setup, conversation_id, history });
                         Accepted::Turn(TurnReader::new(chat, turn_id).into())
                     }
                     Admission::Busy { turn_id } => {
@@ -199,12 +207,21 @@ impl Chat {
             other => other?,
         }
         self.store.revoke_conversation_key(conversation_id).await?;
+        self.inbox.note_leaving(conversation_id).await?;
         Ok(self.stop_reply(conversation_id).await?)
     }
 
     pub async fn delete(&self, conversation_id: &str) -> Result<()> {
         self.stop_reply(conversation_id).await?;
-        self.store.delete_conversation(conversation_id).await
+        self.store.delete_conversation(conversation_id).await?;
+        self.inbox.note_deletion(conversation_id).await
+    }
+
+    /// Stops the reply under way, unless it carries out a tap on "Add to cart".
+    pub async fn silence_assistant(&self, conversation_id: &str) -> Result<()> {
+        let latest = self.store.messages(conversation_id, 2).await?;
+        let is_tap = latest.iter().any(|stored| stored.message.add_to_cart_request().is_some());
+        if is_tap { Ok(()) } else { self.stop_reply(conversation_id).await }
     }
 
     /// How many replies this process is writing.

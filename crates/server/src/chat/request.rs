@@ -97,7 +97,9 @@ fn user_message(sent: Message) -> Result<Message, Refusal> {
 fn user_part(part: Part) -> Option<Part> {
     match &part {
         Part::Text(prose) => (!prose.text.trim().is_empty()).then_some(part),
-        Part::Data(data) => (data.name == tools::ADD_TO_CART_REQUEST).then_some(part),
+        Part::Data(data) => {
+            [tools::ADD_TO_CART_REQUEST, tools::PERSON_REQUEST].contains(&data.name.as_str()).then_some(part)
+        }
         // A file's contents are kept apart, or every later turn would load them.
         _ => part.other("file").map(|file| {
             let field = |name| file.text(name).unwrap_or_default();

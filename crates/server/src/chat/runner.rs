@@ -1,32 +1,36 @@
 //! Runs the assistant for one turn. Chunks are sent as they are written, except the last ones, which are stored first.
 
-use std::{iter, panic::AssertUnwindSafe, sync::Arc};
+use std::{
+    iter,
+    panic::AssertUnwindSafe,
+    sync::{Arc, atomic::AtomicBool},
+};
 
-use aisle_assistant::Responder;
 use aisle_protocol::Chunk;
 use aisle_store::{TurnState, lines_of};
-use aisle_tools::Toolbox;
-use anyhow::{Result, anyhow};
+use anyhow::anyhow;
 use futures_util::FutureExt;
 use tokio::{
     sync::mpsc::{self, UnboundedReceiver, UnboundedSender},
     time::sleep_until,
 };
 
-use super::{Chat, running_turn::RunningTurn, saver, text_beat::TextBeat};
+use super::{
+    Chat,
+    running_turn::RunningTurn,
+    saver,
+    speaker::{self, Question},
+    text_beat::TextBeat,
+};
 
-pub fn spawn(
-    chat: &Chat,
-    turn_id: &str,
-    start: Option<Chunk>,
-    tools: impl Future<Output = Result<Toolbox>> + Send + 'static,
-) {
+pub fn spawn(chat: &Chat, turn_id: &str, start: Option<Chunk>, question: Question) {
     let (live, mut asked_to_end) = RunningTurn::new(lines_of(start));
     let (chat, turn_id, live) = (chat.clone(), turn_id.to_owned(), Arc::new(live));
     saver::keep(&chat, &turn_id, live.clone());
     tokio::spawn(async move {
         let (sender, mut chunks) = mpsc::unbounded_channel();
-        let mut replying = Box::pin(reply(&chat, tools, sender));
+        let (conversation_id, is_with_team) = (question.conversation_id.clone(), AtomicBool::new(false));
+        let mut replying = Box::pin(reply(&chat, question, sender, &is_with_team));
         let mut beat = TextBeat::new();
         let (state, last) = loop {
             if beat.is_due() {
@@ -48,6 +52,11 @@ pub fn spawn(
         let ending = end(&chat, &turn_id, state, live.published(), last).await;
         chat.running().remove(&turn_id);
         live.publish(&ending, true);
+        if is_with_team.into_inner()
+            && let Err(error) = chat.inbox.end_turn(&conversation_id).await
+        {
+            tracing::error!("cannot show a reply to the team: {error:#}");
+        }
     });
 }
 
@@ -55,15 +64,13 @@ fn waiting(chunks: &mut UnboundedReceiver<Chunk>) -> impl Iterator<Item = Chunk>
     iter::from_fn(|| chunks.try_recv().ok())
 }
 
-async fn reply(chat: &Chat, tools: impl Future<Output = Result<Toolbox>>, chunks: UnboundedSender<Chunk>) -> TurnState {
-    let replying = async {
-        let tools = tools.await?;
-        let mut responder = Responder::new(&tools, chunks);
-        if !responder.is_halted() {
-            chat.assistant.reply(&mut responder).await?;
-        }
-        responder.finish().await
-    };
+async fn reply(
+    chat: &Chat,
+    question: Question,
+    chunks: UnboundedSender<Chunk>,
+    is_with_team: &AtomicBool,
+) -> TurnState {
+    let replying = speaker::answer(chat, question, chunks, is_with_team);
     match AssertUnwindSafe(replying).catch_unwind().await.unwrap_or_else(|_| Err(anyhow!("it panicked"))) {
         Ok(()) => TurnState::Finished,
         Err(error) => {

@@ -35,6 +35,7 @@ impl Signals {
 /// Lets requests and replies run for `grace`, or until a second signal, and then fails the replies that are left.
 pub async fn shut_down(app: &App, connections: Connections, grace: Duration, mut signals: Signals) -> Result<()> {
     tracing::info!(running_replies = app.running_replies(), "stopping");
+    app.open_sites().iter().for_each(|site| site.inbox().close());
     let finishing = async {
         connections.closed().await;
         // A reply keeps running after its connection closes, so wait for replies too.

@@ -17,13 +17,15 @@ pub async fn messages(store: &Store, id: &str) -> Result<Vec<Message>> {
 pub async fn transcript(store: &Store, id: &str) -> Result<Option<Transcript>> {
     let messages = messages(store, id).await?;
     let conversation = store.conversation(id, &summary::of(&messages)).await?;
+    let messages = aisle_inbox::transcript(store, id, messages).await?;
     let (messages, hand_overs) = (messages.into_iter().map(blocks).collect(), store.hand_overs(id).await?);
     Ok(conversation.map(|conversation| Transcript { conversation, messages, hand_overs }))
 }
 
 fn blocks(message: Message) -> TranscriptMessage {
     let role = if message.role == Role::User { "user" } else { "assistant" }.to_owned();
-    TranscriptMessage { id: message.id, role, blocks: message.parts.into_iter().filter_map(block).collect() }
+    let person = message.person().filter(|_| message.role == Role::Assistant);
+    TranscriptMessage { id: message.id, role, person, blocks: message.parts.into_iter().filter_map(block).collect() }
 }
 
 fn block(part: Part) -> Option<TranscriptBlock> {

@@ -6,6 +6,7 @@ use aisle_api::{
     Problem,
     agents::Agent,
     custom_tools::{DirectCall, DirectResult},
+    inbox::TeamHours,
     insights::Click,
     misses::ReplyRating,
     sites::FIRST_SITE,
@@ -29,7 +30,7 @@ use super::{
     Error, Result,
     admin::json::Json as Checked,
     caller::{Caller, header},
-    direct, events, exchange, site_loader,
+    direct, events, exchange, site_loader, team_feed,
 };
 use crate::{app::App, chat, chat::VisitorQuota, install, site::Site};
 
@@ -51,6 +52,7 @@ pub fn router() -> Router<App> {
             .route(&format!("{base}/chat/{{id}}"), delete(forget))
             .route(&format!("{base}/chat/{{id}}/clicks"), post(click))
             .route(&format!("{base}/chat/{{id}}/stream"), get(resume).delete(stop))
+            .route(&format!("{base}/chat/{{id}}/events"), get(team_feed::follow).post(team_feed::signal))
             .route(&format!("{base}/chat/{{id}}/key"), delete(end))
             .route(&format!("{base}/chat/{{id}}/rating"), post(rate))
             .route(&format!("{base}/aisle.js"), get(loader))
@@ -87,14 +89,14 @@ impl FromRequestParts<App> for ChatAddress {
 }
 
 /// A request from an allowed page, or from a program, which names no origin.
-struct ShopperRequest {
+pub(super) struct ShopperRequest {
     app: App,
-    site: Site,
-    conversation_id: String,
+    pub site: Site,
+    pub conversation_id: String,
     caller: Caller,
     customer: Option<Customer>,
     /// The request's credentials, for routes that take the conversation's key from a header.
-    requester: ConversationOwner,
+    pub requester: ConversationOwner,
 }
 
 impl FromRequestParts<App> for ShopperRequest {
@@ -124,7 +126,7 @@ impl FromRequestParts<App> for ShopperRequest {
 
 impl ShopperRequest {
     /// Counts the request. `None` if the operator has lifted the limits.
-    async fn count_request(&self) -> Result<Option<VisitorQuota>> {
+    pub async fn count_request(&self) -> Result<Option<VisitorQuota>> {
         if !self.app.options().has_rate_limits {
             return Ok(None);
         }
@@ -211,7 +213,10 @@ async fn forget(shopper: ShopperRequest) -> Result<StatusCode> {
 
 /// Refused while the agent is offline, which makes the widget say that the chat is unavailable.
 async fn config(ChatAddress { site, .. }: ChatAddress) -> Result<Response> {
-    let config = install::config(&site.store().setting().await?, &online_agent(&site).await?.live.spec);
+    let mut config = install::config(&site.store().setting().await?, &online_agent(&site).await?.live.spec);
+    if site.store().setting::<TeamHours>().await?.offers_person {
+        config["hand-over"] = true.into();
+    }
     Ok(([(header::CACHE_CONTROL, "public, max-age=60")], Json(config)).into_response())
 }
 

@@ -20,6 +20,7 @@ mod mcp_misses;
 mod observe;
 mod orders;
 mod site_loader;
+mod team_feed;
 mod wordpress;
 
 use aisle_api::Problem;

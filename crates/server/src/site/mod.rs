@@ -9,6 +9,7 @@ use std::sync::Arc;
 use aisle_api::{agents::Capability, sites::FIRST_SITE};
 use aisle_assistant::DefaultAssistant;
 use aisle_catalog::{Catalog, Contents};
+use aisle_inbox::Inbox;
 use aisle_insights::Insights;
 use aisle_misses::Answers;
 use aisle_pages::PageLibrary;
@@ -23,6 +24,7 @@ use crate::{chat::Chat, conversations::Conversations, demo::catalog::is_built_in
 pub struct Site {
     store: Store,
     chat: Chat,
+    inbox: Inbox,
     conversations: Conversations,
     catalog_loader: Arc<CatalogLoader>,
     pages: Arc<PagesLoader>,
@@ -38,15 +40,18 @@ impl Site {
         let catalog_loader = Arc::new(CatalogLoader::open(store.clone(), preview, has_demo).await?);
         let is_demo = has_demo && is_built_in(&catalog_loader.catalog());
         store.ensure_agent(if is_demo { &[Capability::SuggestedReplies] } else { &[] }).await?;
+        let inbox = Inbox::new(store.clone(), options.inbox_timing);
         Ok(Self {
             conversations: Conversations::new(store.clone()),
             chat: Chat::new(
                 store.clone(),
                 options.assistant.clone().unwrap_or_else(|| Arc::new(DefaultAssistant)),
+                inbox.clone(),
                 options.timing,
             ),
             pages: PagesLoader::open(store.clone(), has_demo).await,
             answers: Answers::open(store.clone()).await?.into(),
+            inbox,
             indexing: Arc::default(),
             store,
             catalog_loader,
@@ -67,6 +72,10 @@ impl Site {
 
     pub fn insights(&self) -> Insights<'_> {
         Insights::new(&self.store)
+    }
+
+    pub fn inbox(&self) -> &Inbox {
+        &self.inbox
     }
 
     pub fn conversations(&self) -> &Conversations {

@@ -6,11 +6,18 @@ use serde_json::{Value, json};
 use crate::support::{Member, TestApp};
 
 /// They take no session, or concern only the caller's own account.
-const OPEN: [&str; 4] =
-    ["POST /api/session", "DELETE /api/session", "POST /api/links/inspect", "POST /api/links/redeem"];
+const OPEN: &[&str] = &[
+    "POST /api/links/recover",
+    "POST /api/session",
+    "DELETE /api/session",
+    "POST /api/links/inspect",
+    "POST /api/links/redeem",
+];
 const PERSONAL: [&str; 4] = ["GET /api/session", "GET /api/account", "PUT /api/account", "PUT /api/account/password"];
 /// Even reading these is for owners and admins.
-const ADMINISTRATION: [&str; 9] = [
+const ADMINISTRATION: &[&str] = &[
+    "settings/alerts",
+    "settings/mail-server",
     "/model/",
     "shopify-webhooks",
     "notices",

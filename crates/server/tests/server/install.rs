@@ -22,7 +22,7 @@ async fn the_look_and_the_live_versions_capabilities_reach_shoppers_through_the_
     let app = TestApp::new().await;
     assert_eq!(
         app.stranger().get("/api/widget.json").await.ok(),
-        json!({ "page-signal": true, "starters-url": "starters" })
+        json!({ "page-signal": true, "starters-url": "starters", "hand-over": true })
     );
     let look = json!({ "greeting": "Hello", "starters": ["A | B", " "], "radius": 4 });
     app.owner().await.put("settings/look", look).await.ok();
@@ -30,8 +30,7 @@ async fn the_look_and_the_live_versions_capabilities_reach_shoppers_through_the_
     let answer = app.stranger().with("origin", "https://any.example").get("/api/widget.json").await;
     assert_eq!(answer.headers["access-control-allow-origin"], "*");
     assert_eq!(answer.headers["cache-control"], "public, max-age=60");
-    let expected =
-        json!({ "greeting": "Hello", "starters": ["A | B"], "uploads": true, "tokens": { "radius": "4px" } });
+    let expected = json!({ "greeting": "Hello", "starters": ["A | B"], "uploads": true, "tokens": { "radius": "4px" }, "hand-over": true });
     assert_eq!(answer.ok(), expected);
 }
 

@@ -20,6 +20,7 @@ mod held_imports;
 mod import;
 mod import_formats;
 mod import_tables;
+mod inbox;
 mod insights;
 mod install;
 mod live_catalogs;

@@ -4,5 +4,6 @@ pub mod cards;
 pub mod client;
 pub mod orders;
 pub mod pages;
+pub(crate) mod person;
 pub mod search;
 pub(crate) mod web;

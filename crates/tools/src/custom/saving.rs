@@ -45,9 +45,10 @@ impl From<anyhow::Error> for SaveError {
 type Result<T> = std::result::Result<T, SaveError>;
 
 /// Names that the widget treats specially, in addition to those of the chat tools.
-const RESERVED: [&str; 5] = [
+const RESERVED: &[&str] = &[
     tools::CHANGE_CART,
     tools::FIND_SHOP_ORDERS,
+    crate::built_in::person::NAME,
     tools::SEARCH_PRODUCTS,
     tools::SUGGESTIONS,
     tools::ADD_TO_CART_REQUEST,
@@ -56,7 +57,7 @@ const RESERVED: [&str; 5] = [
 /// Validates a tool. An MCP tool is first updated to its server's current definition.
 pub async fn check(services: &CustomToolServices, spec: &mut ToolSpec) -> Result<()> {
     let store = &services.store;
-    if ChatTool::ALL.map(ChatTool::name).iter().chain(&RESERVED).any(|name| *name == spec.slug) {
+    if ChatTool::ALL.map(ChatTool::name).iter().chain(RESERVED).any(|name| *name == spec.slug) {
         let problem = Problem::new("slug-taken", format!("{} is the name of a built-in tool.", spec.slug));
         return Err(problem.at("slug").quoting(&spec.slug).into());
     }

@@ -111,7 +111,7 @@ impl<'a> Turn<'a, '_> {
             Intent::Complaint => ("The shopper has a complaint.", Some("apology")),
             _ => ("The shopper asked for a person.", None),
         };
-        self.out.store().mark_for_person(&self.context.conversation_id, reason).await?;
+        self.context.ask_for_person(self.out.store(), reason).await?;
         opening.inspect(|id| self.say(id));
         self.say("marked");
         let contact = contact_link(self.out.store()).await?;

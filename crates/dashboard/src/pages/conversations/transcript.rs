@@ -48,7 +48,10 @@ pub fn view() -> AnyView {
             true => button(t!("conversation-mark")).icon(icon::PERSON).on_click(ask_for_person),
             false => button(t!("conversation-handle")).primary().icon(icon::CHECK).busy(task).on_click(handled),
         };
-        Some(html! { {mark} {button(t!("delete")).danger().icon(icon::TRASH).on_click(delete)} })
+        let reply = button(t!("inbox-open"))
+            .icon(icon::CHAT)
+            .link(href(&format!("inbox/{}", browser::encode(&conversation.id))));
+        Some(html! { {reply} {mark} {button(t!("delete")).danger().icon(icon::TRASH).on_click(delete)} })
     };
     let reason = move || {
         let reason = details().map(|details| details.needs_person).filter(|reason| !reason.is_empty())?;

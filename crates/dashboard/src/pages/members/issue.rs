@@ -1,6 +1,6 @@
 //! Invitations and API keys, whose secrets are shown once.
 
-use aisle_api::access::{Issued, NewInvitation, NewKey, Role};
+use aisle_api::access::{Issued, IssuedInvitation, NewInvitation, NewKey, Role};
 
 use super::{Loaded, roles};
 use crate::prelude::*;
@@ -15,9 +15,13 @@ pub fn invitation(loaded: Loaded) {
         }
     };
     let submit = move |invited: NewInvitation| async move {
-        let Issued { secret, .. } = api::post("invitations", &invited).await?;
+        let IssuedInvitation { link, is_emailed } = api::post("invitations", &invited).await?;
         loaded.reload();
-        show_once(t!("invitation-link"), t!("invitation-once", email = invited.email), secret, |_| nothing());
+        let advice = match is_emailed {
+            true => t!("invitation-emailed", email = invited.email),
+            false => t!("invitation-once", email = invited.email),
+        };
+        show_once(t!("invitation-link"), advice, link.secret, |_| nothing());
         Ok(())
     };
     let blank = NewInvitation { email: String::new(), role_id: roles::first_choice(Role::EDITOR, loaded) };

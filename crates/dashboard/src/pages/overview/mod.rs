@@ -42,14 +42,16 @@ fn notices() -> AnyView {
             NoticeKind::SecretKeyMissing => t!("notice-secret-key"),
             NoticeKind::ProxyNotTrusted => t!("notice-proxy", address = &detail),
             NoticeKind::OrdersUnavailable => t!("notice-orders-unavailable", cause = &detail),
+            NoticeKind::DeliveryFailed => t!("notice-delivery-failed", channel = subject),
             NoticeKind::ToolChanged => t!("notice-tool-changed", name = subject),
             NoticeKind::ToolVanished => t!("notice-tool-vanished", name = subject),
         };
-        let detail = matches!(kind, NoticeKind::ModelFailed | NoticeKind::RefreshFailed)
+        let detail = matches!(kind, NoticeKind::ModelFailed | NoticeKind::RefreshFailed | NoticeKind::DeliveryFailed)
             .then(|| locale::reason(&detail) + " · ");
         let page = match kind {
             NoticeKind::ImportHeld => Some("catalog"),
             NoticeKind::CrawlHeld => Some("pages"),
+            NoticeKind::DeliveryFailed => Some("inbox/settings"),
             _ => None,
         };
         let review = page.map(|page| html! { <a href=href(page)>{t!("notice-review")}</a>" · " });

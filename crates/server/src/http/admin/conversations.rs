@@ -56,13 +56,17 @@ async fn transcript(scope: View<Conversations>) -> Result<Json<Transcript>> {
     responses((status = 200, body = Vec<Object>))
 )]
 async fn messages(scope: View<Conversations>) -> Result<Json<Vec<Message>>> {
-    Ok(Json(conversations::messages(scope.store(), named(&scope).await?).await?))
+    let (store, id) = (scope.store(), named(&scope).await?);
+    Ok(Json(aisle_inbox::transcript(store, id, conversations::messages(store, id).await?).await?))
 }
 
 /// Mark a conversation for a person, or as handled
 #[utoipa::path(patch, path = "/api/sites/{site}/conversations/{conversation}", responses((status = 200, body = Conversation)))]
 async fn update(scope: Edit<Conversations>, Json(edit): Json<ConversationEdit>) -> Result<Json<Conversation>> {
     scope.store().mark_for_person(named(&scope).await?, &edit.needs_person).await?;
+    if edit.needs_person.is_empty() {
+        scope.site.inbox().leave_queue(scope.param("conversation")).await?;
+    }
     Ok(Json(read_whole(&scope).await?.conversation))
 }
 

@@ -4,7 +4,9 @@ use aisle_api::{
     Problem,
     accounts::{Link, LinkToken, Purpose, Redemption, Session, email, new_password},
     line,
+    mail::RecoveryRequest,
 };
+use aisle_common::clock::HOUR;
 use aisle_store::{Redeemer, StoredLink};
 use axum::{extract::State, http::StatusCode};
 use utoipa_axum::routes;
@@ -16,8 +18,10 @@ use crate::{
     http::{Error, Result, caller::Caller},
 };
 
+const RECOVERIES_PER_VISITOR_AND_HOUR: i64 = 10;
+
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(inspect)).routes(routes!(redeem))
+    Routes::new().routes(routes!(inspect)).routes(routes!(redeem)).routes(routes!(recover))
 }
 
 /// What a one-time link is for
@@ -53,6 +57,27 @@ async fn redeem(State(app): State<App>, caller: Caller, Json(mut form): Json<Red
     };
     let account_id = app.store().redeem(&link, redeemer).await?.ok_or_else(spent)?;
     session::begin(&app, &caller, &account_id).await
+}
+
+/// Email a link for a new password. The answer is the same whether or not one is sent
+#[utoipa::path(post, path = "/api/links/recover", security(()), responses((status = 202)))]
+async fn recover(State(app): State<App>, caller: Caller, Json(form): Json<RecoveryRequest>) -> Result<StatusCode> {
+    let counter = format!("recovery by {}", caller.visitor);
+    if app.store().count_up(&counter, 1, HOUR).await? > RECOVERIES_PER_VISITOR_AND_HOUR {
+        return Err(Error::too_many(
+            "rate-limit",
+            "Too many requests. Try again later.",
+            aisle_store::period_left(HOUR),
+        ));
+    }
+    let courier = app.courier(app.first_site());
+    // Apart from the request, whose duration would otherwise show that the account exists.
+    tokio::spawn(async move {
+        if let Err(error) = courier.send_recovery(&form.email, accounts::link).await {
+            tracing::warn!("cannot email a link for a new password: {error:#}");
+        }
+    });
+    Ok(StatusCode::ACCEPTED)
 }
 
 async fn hash(password: String) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use aisle_api::{
     Problem,
-    access::{Issued, MemberEdit, NewInvitation, NewKey, Role, Team},
+    access::{Issued, IssuedInvitation, MemberEdit, NewInvitation, NewKey, Role, Team},
     accounts::{Account, Purpose},
 };
 use axum::http::StatusCode;
@@ -53,13 +53,13 @@ async fn remove(scope: Edit<Members>) -> Result<StatusCode> {
     change(&scope, None).await
 }
 
-/// Make a link that lets someone join. It lasts 7 days, and you send it yourself
-#[utoipa::path(post, path = "/api/sites/{site}/invitations", responses((status = 201, body = Issued)))]
+/// Make a link that lets someone join. It lasts 7 days, and is emailed if the site has a mail server
+#[utoipa::path(post, path = "/api/sites/{site}/invitations", responses((status = 201, body = IssuedInvitation)))]
 async fn invite(
     scope: Edit<Members>,
     caller: Caller,
     Json(invitation): Json<NewInvitation>,
-) -> Result<(StatusCode, Json<Issued>)> {
+) -> Result<(StatusCode, Json<IssuedInvitation>)> {
     check_grant(&scope, &invitation.role_id).await?;
     if scope.store().members().await?.iter().any(|member| member.email == invitation.email) {
         return Err(Problem::new("already-member", "This person is already a member.").at("email").into());
@@ -70,7 +70,10 @@ async fn invite(
     }
     let (NewInvitation { email, role_id }, issuer_id) = (&invitation, issuer_id(&scope).await?);
     let link = scope.store().issue_link(Purpose::Invitation, email, role_id, &issuer_id).await?;
-    Ok((StatusCode::CREATED, Json(Issued { secret: accounts::link(&caller.origin, &link.secret), ..link })))
+    let link = Issued { secret: accounts::link(&caller.origin, &link.secret), ..link };
+    let sent = scope.app.courier(&scope.site).send_invitation(email, &scope.account.name, &link.secret).await;
+    let is_emailed = sent.inspect_err(|error| tracing::warn!("cannot email an invitation: {error:#}")).unwrap_or(false);
+    Ok((StatusCode::CREATED, Json(IssuedInvitation { link, is_emailed })))
 }
 
 /// Withdraw an invitation

@@ -1,6 +1,7 @@
 //! The admin API, which the dashboard uses. `/api/openapi.json` is generated from its handlers.
 
 mod agents;
+mod alerts;
 mod blocks;
 mod catalog;
 mod checks;
@@ -10,6 +11,7 @@ mod conversations;
 mod crawler_signature;
 mod custom_tools;
 mod first_steps;
+mod inbox;
 pub(super) mod insights;
 mod install;
 pub mod json;
@@ -72,6 +74,8 @@ const AREAS: &[fn() -> Routes] = &[
     checks::routes,
     conversations::routes,
     insights::routes,
+    inbox::routes,
+    alerts::routes,
     install::routes,
     shops::routes,
     pages::routes,

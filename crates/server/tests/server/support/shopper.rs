@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::{TestApp, assert_contains};
 
 /// Each chunk type that the server may send, and the fields that `ai` 5 requires of it. It refuses unknown ones.
-const CHUNK_FIELDS: [(&str, &str); 20] = [
+const CHUNK_FIELDS: &[(&str, &str)] = &[
     ("start", "messageId"),
     ("start-step", ""),
     ("finish-step", ""),
@@ -24,6 +24,7 @@ const CHUNK_FIELDS: [(&str, &str); 20] = [
     ("tool-input-error", "errorText input toolCallId toolName"),
     ("data-cart_products", "data"),
     ("data-suggestions", "data"),
+    ("data-hand_over", "data transient"),
     ("data-product_carousel", "data"),
     ("file", "mediaType url"),
     ("tool-output-available", "output toolCallId"),
