@@ -19,6 +19,8 @@ pub struct Chat {
     /// The feed's latest `status` event, or `undefined`.
     pub status: RefCell<JsValue>,
     pub view: View,
+    /// The shopper has written since the person left, so that is no longer news.
+    pub has_moved_on: Cell<bool>,
     /// The `AbortController` of the feed, or `undefined` while none is wanted.
     connection: RefCell<JsValue>,
     typed_at: Cell<f64>,
@@ -42,6 +44,7 @@ impl Chat {
                 status: RefCell::default(),
                 view: View::new(&get(widget, "element")),
                 connection: RefCell::default(),
+                has_moved_on: Cell::default(),
                 typed_at: Cell::default(),
                 told_read: Cell::default(),
                 told_context: RefCell::default(),
@@ -85,8 +88,10 @@ impl Chat {
 
     pub fn update(self: &Rc<Self>, widget: JsValue) {
         let has_changed = |path| get(&widget, path) != self.get(path);
-        // How it ended shows until the shopper writes again.
-        if has_changed("head.id") || (has_changed("head.ticket") && !self.is_open()) {
+        if has_changed("head.ticket") && self.status.borrow().is_truthy() && !self.is_open() {
+            self.has_moved_on.set(true);
+        }
+        if has_changed("head.id") {
             self.disconnect();
             self.status.take();
             self.told_context.take();
@@ -149,6 +154,7 @@ impl Chat {
                     }
                     let has_unread = get(&event, "unread").is_truthy();
                     self.status.replace(event);
+                    self.has_moved_on.set(self.has_moved_on.get() && !self.is_open());
                     self.sync();
                     if !self.is_open() && !has_unread {
                         leave();

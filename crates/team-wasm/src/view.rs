@@ -72,6 +72,7 @@ impl Chat {
                 [news, say("team-meanwhile")].join(" ")
             }
             "taken" if is_late => say("team-late"),
+            _ if self.has_moved_on.get() => String::new(),
             "handed_back" if name.is_truthy() => say("team-left"),
             "closed" | "handed_back" => say("team-closed"),
             _ => String::new(),

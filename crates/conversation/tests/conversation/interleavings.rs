@@ -140,7 +140,8 @@ impl Observer {
 
     /// Each shows once and in order. It waits only for a turn that runs or can be retried.
     fn check_persons_messages(&self, shop: &Shop) {
-        let of_person = shop.chat.messages().filter(|message| message.person().is_some());
+        let of_person =
+            shop.chat.entries().iter().map(|entry| &entry.message).filter(|message| message.metadata.is_some());
         let shown = Vec::from_iter(of_person.map(|message| message.id.clone()));
         assert!(self.person_wrote[..self.person_heard].starts_with(&shown), "a person's message is out of order");
         assert_eq!(shown, self.announced, "a person's message was announced wrongly");
