@@ -5,6 +5,8 @@ import { WordPress } from './support/wordpress.js';
 
 const { AISLE_TEST_SHOP: SHOP, AISLE_TEST_SHOP_ADMIN: ADMIN } = process.env;
 const PLUGIN = 'aisle-chat/aisle-chat';
+/** Cash on delivery puts an order on hold if it has a download. */
+const STATUSES = { processing: 'Being prepared', 'on-hold': 'On hold' };
 const BUYER = {
   ...{ first_name: 'Test', last_name: 'Buyer', email: 'buyer@mail.example', phone: '01632 960000' },
   ...{ address_1: '12 Hidden Lane', city: 'London', postcode: 'SW1A 1AA', country: 'GB' },
@@ -100,7 +102,7 @@ test('the plugin takes a new merchant to a first add, answers for orders, and le
       await chat.locator('label', { hasText: order.number }).click();
       await chat.locator('[type=email]').fill(BUYER.email.toUpperCase());
       await chat.getByRole('button', { name: 'Submit' }).click();
-      await expect(chat.locator('.log')).toContainText(`Order #${order.number}: Being prepared`);
+      await expect(chat.locator('.log')).toContainText(`Order #${order.number}: ${STATUSES[order.status]}`);
       await expect(chat.locator('.log')).toContainText(`1 × ${product.name}`);
       await expect(chat.locator('.log')).not.toContainText(BUYER.address_1);
       expect((await guest.request('POST', 'aisle-chat/v1/orders', { number: order.number })).status()).toBe(401);

@@ -84,6 +84,7 @@ namespace {
     class WC_Data_Store
     {
         public static function load(string $kind): WC_Data_Store {}
+        public function has_callable(string $method): bool {}
         /** @return \Automattic\WooCommerce\Admin\Features\Fulfillments\Fulfillment[] */
         public function read_fulfillments(string $class, string $id): array {}
     }

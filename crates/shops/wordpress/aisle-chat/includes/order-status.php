@@ -71,19 +71,17 @@ function tracking_of(\WC_Order $order): array
             'url' => (string) ($item['custom_tracking_link'] ?? ''),
         ];
     }
-    try {
-        $store = \WC_Data_Store::load('order-fulfillment');
-        foreach ($store->read_fulfillments(\WC_Order::class, (string) $order->get_id()) as $fulfillment) {
-            if ($fulfillment->get_is_fulfilled()) {
-                $parcels[] = [
-                    'carrier' => (string) $fulfillment->get_shipment_provider(),
-                    'number' => (string) $fulfillment->get_tracking_number(),
-                    'url' => (string) $fulfillment->get_tracking_url(),
-                ];
-            }
+    // While WooCommerce's own fulfillments are off, as they are by default, this gives the store of orders.
+    $store = \WC_Data_Store::load('order-fulfillment');
+    $is_on = $store->has_callable('read_fulfillments');
+    foreach ($is_on ? $store->read_fulfillments(\WC_Order::class, (string) $order->get_id()) : [] as $fulfillment) {
+        if ($fulfillment->get_is_fulfilled() && method_exists($fulfillment, 'get_tracking_number')) {
+            $parcels[] = [
+                'carrier' => (string) $fulfillment->get_shipment_provider(),
+                'number' => (string) $fulfillment->get_tracking_number(),
+                'url' => (string) $fulfillment->get_tracking_url(),
+            ];
         }
-    } catch (\Throwable $error) {
-        // WooCommerce's own fulfillments are off, as they are by default.
     }
     return $parcels;
 }
