@@ -7,6 +7,8 @@ const { AISLE_TEST_SHOP: SHOP, AISLE_TEST_SHOP_ADMIN: ADMIN } = process.env;
 const PLUGIN = 'aisle-chat/aisle-chat';
 /** Cash on delivery puts an order on hold if it has a download. */
 const STATUSES = { processing: 'Being prepared', 'on-hold': 'On hold' };
+/** WP-Cron can stay locked for a minute. */
+const CRON = { timeout: 150_000 };
 const BUYER = {
   ...{ first_name: 'Test', last_name: 'Buyer', email: 'buyer@mail.example', phone: '01632 960000' },
   ...{ address_1: '12 Hidden Lane', city: 'London', postcode: 'SW1A 1AA', country: 'GB' },
@@ -47,7 +49,7 @@ test('the plugin takes a new merchant to a first add, answers for orders, and le
   browser,
 }, testInfo) => {
   test.skip(!ADMIN, 'AISLE_TEST_SHOP_ADMIN is not set');
-  test.slow();
+  test.setTimeout(600_000);
   const visitor = async () => new WordPress(SHOP, await browser.newPage());
   const [admin, guest, customer] = [await visitor(), await visitor(), await visitor()];
   await admin.signIn(...ADMIN.split(/:(.*)/s, 2));
@@ -70,7 +72,9 @@ test('the plugin takes a new merchant to a first add, answers for orders, and le
       await dashboard.field('Password').fill(OWNER.password);
       await dashboard.button('Create account').click();
       await dashboard.sidebar.getByRole('link', { name: 'Install', exact: true }).click();
-      const [download] = await Promise.all([page.waitForEvent('download'), dashboard.button('Download the plugin').click()]);
+      const downloading = page.waitForEvent('download');
+      await dashboard.button('Download the plugin').click();
+      const download = await downloading;
       const file = testInfo.outputPath(download.suggestedFilename());
       await download.saveAs(file);
       await admin.uploadPlugin(file);
@@ -99,7 +103,6 @@ test('the plugin takes a new merchant to a first add, answers for orders, and le
       await chat.getByRole('textbox', { name: 'Email address' }).fill('another@mail.example');
       await chat.getByRole('button', { name: 'Submit' }).click();
       await expect(chat.locator('.log')).toContainText('I found no order');
-      await chat.locator('label', { hasText: order.number }).click();
       await chat.locator('[type=email]').fill(BUYER.email.toUpperCase());
       await chat.getByRole('button', { name: 'Submit' }).click();
       await expect(chat.locator('.log')).toContainText(`Order #${order.number}: ${STATUSES[order.status]}`);
@@ -109,22 +112,24 @@ test('the plugin takes a new merchant to a first add, answers for orders, and le
     });
 
     await test.step('the order, its refund and its cancellation reach Insights', async () => {
-      const revenue = admin.afterCron(async () => (await dashboard.api('GET', 'insights')).totals.revenue[order.currency] ?? 0);
-      await expect.poll(revenue).toBe(Math.round(order.total * 100));
+      const totals = async () => (await dashboard.api('GET', 'insights')).totals;
+      const revenue = admin.afterCron(async () => (await totals()).revenue[order.currency] ?? 0);
+      await expect.poll(revenue, CRON).toBe(Math.round(order.total * 100));
       await admin.api('POST', `wc/v3/orders/${order.id}/refunds`, { amount: '1.50', api_refund: false });
-      await expect.poll(revenue).toBe(Math.round(order.total * 100) - 150);
+      await expect.poll(revenue, CRON).toBe(Math.round(order.total * 100) - 150);
       await admin.api('POST', `wc/v3/orders/${order.id}`, { status: 'cancelled' });
-      await expect.poll(revenue).toBe(0);
+      await expect.poll(revenue, CRON).toBe(0);
     });
 
     await test.step('a customer gets their own orders, by a token that is in no page', async () => {
       const [username, password] = [`aisle-${randomUUID().slice(0, 8)}`, randomUUID()];
       const { id } = await make('wc/v3/customers', { username, password, email: `${username}@mail.example` });
-      const meta_data = [{ key: '_wc_shipment_tracking_items', value: [{ tracking_provider: 'DHL', tracking_number: 'JD01' }] }];
+      const parcel = { tracking_provider: 'DHL', tracking_number: 'JD01' };
+      const meta_data = [{ key: '_wc_shipment_tracking_items', value: [parcel] }];
       const line_items = [{ product_id: product.id, quantity: 2 }];
       const own = await make('wc/v3/orders', { customer_id: id, status: 'completed', line_items, meta_data });
       await customer.signIn(username, password);
-      const ours = async (shop) => /<meta name="aisle-checkout".*?aisle_conversation/s.exec(await (await shop.page.request.get(shop.home)).text())[0];
+      const ours = async (shop) => /<meta name="aisle-checkout".*?aisle_conversation/s.exec(await shop.homeHtml())[0];
       expect(await ours(customer)).toBe(await ours(guest));
       await customer.page.goto(customer.home);
       await customer.page.locator('aisle-chat .launcher').click();
@@ -144,15 +149,16 @@ test('the plugin takes a new merchant to a first add, answers for orders, and le
       await admin.api('POST', `wc/v3/products/${product.id}`, { regular_price: String(Number(regular_price) + 3) });
       const { price } = (await guest.api('GET', `wc/store/v1/products/${product.id}`)).prices;
       const listed = async () => JSON.stringify(await dashboard.api('GET', `catalog/products/${product.id}`));
-      await expect.poll(admin.afterCron(listed), { timeout: 120_000 }).toContain(`"amount":${price},`);
+      await expect.poll(admin.afterCron(listed), CRON).toContain(`"amount":${price},`);
     });
 
     await test.step('removing it leaves nothing', async () => {
-      const tags = async () => (await admin.api('GET', `wc/v3/orders/${order.id}`)).meta_data.filter(({ key }) => /aisle/.test(key));
+      const isOurs = ({ key }) => key.includes('aisle');
+      const tags = async () => (await admin.api('GET', `wc/v3/orders/${order.id}`)).meta_data.filter(isOurs);
       expect(await tags()).toHaveLength(1);
       await admin.removePlugin(PLUGIN);
       expect(await tags()).toEqual([]);
-      expect(await (await guest.page.request.get(guest.home)).text()).not.toContain('aisle.js');
+      expect(await guest.homeHtml()).not.toContain('aisle.js');
       expect((await dashboard.api('GET', 'shops')).wordpress).toBeNull();
     });
   } finally {

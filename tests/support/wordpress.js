@@ -29,6 +29,10 @@ export class WordPress {
     return answer.json();
   }
 
+  async homeHtml() {
+    return (await this.page.request.get(this.home)).text();
+  }
+
   /** A product that goes straight to the cart. */
   async simpleProduct() {
     const products = await this.api('GET', 'wc/store/v1/products?type=simple&catalog_visibility=visible&per_page=50');

@@ -1,7 +1,7 @@
 //! "Where is my order?": the guest's form, and the orders in words. A language model's look-ups are worded here too,
 //! so that it cannot misreport one.
 
-use aisle_common::token;
+use aisle_common::{text::clip, token};
 use aisle_protocol::{
     Json, Message, ToolCall,
     questions::{Outcome, Question, Questions, Status as FormStatus},
@@ -22,6 +22,7 @@ use crate::built_in::{
 };
 
 const FORM_ID_PREFIX: &str = "order_";
+const MAX_DETAIL_LENGTH: usize = 254;
 const ITEMS_LISTED: usize = 10;
 /// Shorter numbers are more often days and quantities.
 const MIN_DIGITS: usize = 3;
@@ -143,17 +144,18 @@ impl<'a> Turn<'a, '_> {
 fn answers_of(form: &ToolCall) -> Option<Input> {
     let outcome = form.output.as_ref()?.read::<Outcome>().ok().filter(|it| it.status == FormStatus::Answered)?;
     let questions = Questions::read(form.input.as_ref())?;
+    // A shopper who corrects one detail means the other to stay as it was offered.
     let answer = |at: usize| {
-        let answer =
-            outcome.answers.iter().find(|it| questions.get(at).is_some_and(|asked| asked.text == it.question))?;
-        answer.other.as_ref().or(answer.choices.first()).map(|text| aisle_common::text::clip(text, 254).to_owned())
+        let question = questions.get(at)?;
+        let typed = outcome.answers.iter().find(|it| it.question == question.text).and_then(|it| it.other.as_ref());
+        typed.or(question.options.first()).map(|text| clip(text, MAX_DETAIL_LENGTH).to_owned())
     };
     Some(Input { number: answer(0).unwrap_or_default(), email: answer(1).unwrap_or_default() })
 }
 
 fn details_in(text: &str) -> Input {
     let pieces = text.split(|c: char| !c.is_ascii_alphanumeric() && !"@.+-_/#'".contains(c));
-    let words = Vec::from_iter(pieces.map(|word| word.trim_matches(['.', '-', '\''])).filter(|word| word.len() <= 254));
+    let words = Vec::from_iter(pieces.map(|word| word.trim_matches(['.', '-', '\''])).filter(|word| word.len() <= MAX_DETAIL_LENGTH));
     let is_email =
         |word: &&str| word.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
     let is_number = |word: &&str| {

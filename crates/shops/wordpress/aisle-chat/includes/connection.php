@@ -18,11 +18,11 @@ function hook_connection(): void
     });
 }
 
-/** Differs in a staging copy of the database, which therefore is not connected until the server accepts it. */
+/** Differs after an update and in a staging copy, which therefore introduce themselves again. */
 function connection_fingerprint(): string
 {
     $home = set_url_scheme((string) get_option('home'), 'https');
-    return hash('sha256', implode("\n", [$home, site('api'), site('key')]));
+    return hash('sha256', implode("\n", [$home, site('api'), site('key'), site('version')]));
 }
 
 function is_connected(): bool

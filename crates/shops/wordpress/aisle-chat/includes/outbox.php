@@ -22,7 +22,7 @@ function hook_outbox(): void
     $changes = [
         'woocommerce_new_product', 'woocommerce_update_product', 'woocommerce_product_set_stock_status',
         'woocommerce_new_product_variation', 'woocommerce_update_product_variation',
-        'woocommerce_variation_set_stock_status', 'woocommerce_settings_saved',
+        'woocommerce_variation_set_stock_status', 'woocommerce_settings_saved', 'upgrader_process_complete',
     ];
     foreach ($changes as $hook) {
         add_action($hook, fn() => add_entry(PRODUCTS_ENTRY));

@@ -43,7 +43,8 @@ function post(string $route, array $message): array
     $options = ['body' => $body, 'headers' => $headers, 'timeout' => 10, 'redirection' => 0];
     $response = wp_remote_post(site('api') . "/$route", $options);
     if ($response instanceof \WP_Error) {
-        return ['status' => 0, 'problem' => $response->get_error_message()];
+        $cause = $response->get_error_message();
+        return ['status' => 0, 'problem' => sprintf('The shop cannot reach %s: %s', site('api'), $cause)];
     }
     $status = (int) wp_remote_retrieve_response_code($response);
     $answer = (array) json_decode(wp_remote_retrieve_body($response), true);
