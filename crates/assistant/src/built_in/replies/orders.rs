@@ -155,16 +155,22 @@ fn answers_of(form: &ToolCall) -> Option<Input> {
 
 fn details_in(text: &str) -> Input {
     let pieces = text.split(|c: char| !c.is_ascii_alphanumeric() && !"@.+-_/#'".contains(c));
-    let words = Vec::from_iter(pieces.map(|word| word.trim_matches(['.', '-', '\''])).filter(|word| word.len() <= MAX_DETAIL_LENGTH));
+    let words = Vec::from_iter(
+        pieces.map(|word| word.trim_matches(['.', '-', '\''])).filter(|word| word.len() <= MAX_DETAIL_LENGTH),
+    );
     let is_email =
         |word: &&str| word.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
+    let email = words.iter().copied().find(is_email).unwrap_or_default();
+    // A new shop's numbers are short.
+    let is_expected = !email.is_empty() || text.split_whitespace().count() == 1;
+    let digits = |word: &&str| word.chars().filter(char::is_ascii_digit).count();
     let is_number = |word: &&str| {
-        let digits = word.chars().filter(char::is_ascii_digit).count();
         let is_date_or_price = word.contains('.') || word.matches(['/', '-']).count() == 2;
-        !word.contains('@') && !is_date_or_price && digits >= if word.starts_with('#') { 1 } else { MIN_DIGITS }
+        let min_digits = if is_expected || word.starts_with('#') { 1 } else { MIN_DIGITS };
+        !word.contains('@') && !is_date_or_price && digits(word) >= min_digits
     };
-    let first = |wanted: &dyn Fn(&&str) -> bool| words.iter().copied().find(wanted).unwrap_or_default().to_owned();
-    Input { number: first(&is_number), email: first(&is_email) }
+    let number = words.iter().copied().rev().filter(is_number).max_by_key(|word| (word.starts_with('#'), digits(word)));
+    Input { number: number.unwrap_or_default().to_owned(), email: email.to_owned() }
 }
 
 #[cfg(test)]
@@ -176,6 +182,7 @@ mod tests {
         for (text, number, email) in [
             ("where is order 1042?", "1042", ""),
             ("#57, ana+shop@mail.example.", "#57", "ana+shop@mail.example"),
+            ("2 days ago, order 48, ana@mail.example", "48", "ana@mail.example"),
             ("注文1042はどこ", "1042", ""),
             ("i paid 120.50 on 03/01/2027, 2 days ago", "", ""),
             ("ana1990@mail.example", "", "ana1990@mail.example"),

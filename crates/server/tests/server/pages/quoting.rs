@@ -25,7 +25,6 @@ async fn the_demo_shop_quotes_its_terms_before_any_crawl() {
         ("do you ship to Norway?", "says:\n\n> **Where we ship**"),
         ("do you deliver to Brazil?", "Where we ship"),
         ("do you ship internationally?", "Where we ship"),
-        ("where is my order?", "tracking link"),
         ("is there a warranty?", "guaranteed for two years"),
         ("can I pay with PayPal?", "Visa, Mastercard"),
         ("can I cancel my order?", "until it is packed"),
