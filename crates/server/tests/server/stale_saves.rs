@@ -30,7 +30,7 @@ async fn of_two_saves_from_one_reading_only_one_is_made_and_a_plain_save_always_
 async fn all_that_is_saved_as_a_whole_can_be_read_at_its_path() {
     let document = TestApp::new().await.stranger().get("/api/openapi.json").await.ok();
     // These replace one value, which the caller gives anew.
-    let single = ["/password", "/secrets/{name}", "/members/{member}"];
+    let single = ["/password", "/secrets/{name}", "/members/{member}", "/shops/shopify"];
     for (path, item) in document["paths"].as_object().unwrap().iter().filter(|(_, item)| item.get("put").is_some()) {
         assert!(item.get("get").is_some() || single.iter().any(|end| path.ends_with(end)), "{path}");
     }
