@@ -47,6 +47,21 @@ test('lists and reads conversations, with an add-to-cart message as two blocks',
   expect(refused).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('limit') }] });
 });
 
+test('lists misses, and lists answers and checks to a key that may view agents', async () => {
+  await (await new Visitor().say(server, 'Do you sell pianos?')).all();
+  await api('POST', 'insights/answers', { questions: ['Do you engrave?'], text: 'Yes.' });
+  const client = await connect({ authorization: await keyFor('viewer') });
+  const read = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent;
+  expect(await read('list_misses', { kind: 'no_match' })).toMatchObject({ groups: [{ subject: 'pianos' }] });
+  expect(await read('list_answers')).toMatchObject({ answers: [{ text: 'Yes.' }] });
+  expect(await read('list_checks')).toEqual({ checks: [], run: null });
+  expect(JSON.stringify(await client.listTools())).not.toContain('$ref');
+
+  const role = await api('POST', 'roles', { name: 'Reader', permissions: { conversations: 'view' } });
+  const reader = await connect({ authorization: await keyFor(role.id) });
+  expect(await reader.callTool({ name: 'list_checks' })).toMatchObject({ isError: true });
+});
+
 test('needs a key that may view conversations, and sees only its own site', async () => {
   await expect(connect({})).rejects.toThrow('API key');
   await expect(connect({ cookie: api.cookie })).rejects.toThrow('API key');
