@@ -55,7 +55,10 @@ pub async fn check_if_due(app: &App, site: &Site) -> Result<()> {
     let is_ready =
         !matches!(site.meaning_state(&app.options().search_model), MeaningState::Loading | MeaningState::Indexing);
     if is_ready && checks::is_due(site.store(), &agent.live).await? {
-        VersionTrial { app: app.clone(), site: site.clone(), version: agent.live, origin: String::new() }
+        // There is no request to take an origin from, and the demo shop's addresses need one.
+        let origin = app.options().public_url.as_ref().map(|url| url.origin().ascii_serialization());
+        let origin = origin.unwrap_or_else(|| "http://localhost".to_owned());
+        VersionTrial { app: app.clone(), site: site.clone(), version: agent.live, origin }
             .start_checks(Extent::Outdated)
             .await?;
     }

@@ -29,7 +29,7 @@ pub fn view() -> AnyView {
     page(t!("answers-title"))
         .about(t!("answers-about"))
         .action(can_edit.then(|| add.on_click(move || edit(Answer::default(), all))))
-        .body(html! { <div class="card answers"><div class="card-body">{list}</div></div> })
+        .body(html! { <div class="card mending">{list}</div> })
 }
 
 fn line(answer: Answer, all: Remote<Vec<Answer>>) -> Row {
@@ -39,7 +39,7 @@ fn line(answer: Answer, all: Remote<Vec<Answer>>) -> Row {
     let asked =
         titled(html! { <bdi>{&first}</bdi> }, Vec::from_iter(about.into_iter().chain(others.cloned())).join(" · "));
     let shown = (!shown.is_empty()).then(|| t!("check-shown", products = shown));
-    let text = html! { <p class="answer-text" dir="auto">{&answer.text}</p> <p class="hint">{shown}</p> };
+    let text = html! { <div><p class="answer-text" dir="auto">{&answer.text}</p><p class="hint">{shown}</p></div> };
     let actions = session::can_edit(Area::Agents).then(|| {
         let (path, edited) = (format!("{PATH}/{}", answer.id), answer.clone());
         let items = vec![
@@ -54,9 +54,12 @@ fn line(answer: Answer, all: Remote<Vec<Answer>>) -> Row {
 
 fn edit(answer: Answer, all: Remote<Vec<Answer>>) {
     let title = if answer.id.is_empty() { t!("misses-answer") } else { t!("answer-edit") };
-    save_dialog(title, answer, fields, move |mut answer: Answer| async move {
+    edit_dialog(title, answer, fields, move |form, mut answer: Answer| async move {
         answer.check()?;
-        let saved = api::save(PATH, &answer.id, &answer).await?;
+        let saved = match answer.id.is_empty() {
+            true => api::post(PATH, &answer).await?,
+            false => form.replace(format!("{PATH}/{}", answer.id), answer).await?,
+        };
         all.reload();
         show_reply(&saved);
         Ok(())
@@ -72,7 +75,7 @@ fn show_reply(answer: &Answer) {
 pub(super) fn fields(form: Form<Answer>) -> AnyView {
     let questions = form.field("questions", |answer| &mut answer.questions).label(t!("answer-questions"));
     html! {
-        {questions.hint(t!("answer-questions-hint")).lines(3)}
+        {questions.hint(t!("answer-questions-hint")).lines(4)}
         {form.field("text", |answer| &mut answer.text).label(t!("answer-text")).hint(t!("answer-text-hint")).textarea(4)}
         {product_picker::several(form.field("shows", |answer| &mut answer.shows), t!("answer-shows"))}
         {product_picker::one(form.field("about", |answer| &mut answer.about), t!("answer-about"))}

@@ -61,7 +61,7 @@ pub fn view() -> AnyView {
         page(t!("checks-title"))
             .about(t!("checks-about"))
             .action(can_edit.then(|| add.on_click(move || edit(ReplyCheck::default(), changed))))
-            .body(html! { <div class="card answers"><div class="card-body">{list}</div></div> })
+            .body(html! { <div class="card mending"><div class="card-body">{list}</div></div> })
     })
 }
 
@@ -94,9 +94,12 @@ pub(super) fn edit(check: ReplyCheck, saved: impl Fn() + Copy + Send + Sync + 's
         }
     };
     let title = if check.id.is_empty() { t!("check-add") } else { t!("check-edit") };
-    save_dialog(title, check, fields, move |mut check: ReplyCheck| async move {
+    edit_dialog(title, check, fields, move |form, mut check: ReplyCheck| async move {
         check.check()?;
-        api::save::<ReplyCheck>(PATH, &check.id, &check).await?;
+        match check.id.is_empty() {
+            true => api::post(PATH, &check).await?,
+            false => form.replace(format!("{PATH}/{}", check.id), check).await?,
+        };
         toast(t!("check-saved"));
         saved();
         Ok(())

@@ -30,7 +30,7 @@ pub fn view() -> AnyView {
             [t!("misses-asked"), t!("misses-kind"), t!("conversations-title"), t!("misses-last"), String::new()];
         let rows = page.groups.into_iter().map(|group| line(Listed { group: StoredValue::new(group), found, task }));
         html! {
-            <div class="misses">{table(t!("misses-title"), &columns, rows)}</div>
+            {table(t!("misses-title"), &columns, rows)}
             {offset_pager(PAGE_LENGTH, page.total)}
         }
     });
@@ -42,7 +42,7 @@ pub fn view() -> AnyView {
     let days = [(String::new(), t!("misses-ever"))].into_iter().chain(days);
     let links = html! { {link_to("answers", t!("answers-title"))} {link_to("checks", t!("checks-title"))} };
     page(t!("misses-title")).about(t!("misses-about")).action(links).body(html! {
-        <div class="card">
+        <div class="card mending">
             <div class="card-body">
                 <div class="toolbar miss-filters">
                     {list_filter("state").label(t!("status")).hide_label().segments(states)}

@@ -21,7 +21,7 @@ use crate::{
 
 pub fn routes() -> Routes {
     let runs = Routes::new().routes(routes!(start_run)).routes(routes!(latest_run));
-    runs.routes(routes!(list, add)).routes(routes!(replace, delete))
+    runs.routes(routes!(list, add)).routes(routes!(read, replace, delete))
 }
 
 /// List the checks, oldest first
@@ -35,6 +35,13 @@ async fn list(scope: View<Agents>) -> Result<Json<Vec<ReplyCheck>>> {
 async fn add(scope: Edit<Agents>, Json(check): Json<ReplyCheck>) -> Result<(StatusCode, Json<ReplyCheck>)> {
     at_most("", scope.store().records::<ReplyCheck>().await?.len() + 1, MAX_CHECKS)?;
     Ok((StatusCode::CREATED, save(&scope, ReplyCheck { id: token::id(), ..check }).await?))
+}
+
+/// Read a check
+#[utoipa::path(get, path = "/api/sites/{site}/insights/checks/{check}", responses((status = 200, body = ReplyCheck)))]
+async fn read(scope: View<Agents>) -> Result<Json<ReplyCheck>> {
+    let all = mending::checks(scope.store(), &scope.site.catalog()).await?;
+    all.into_iter().find(|check| check.id == scope.param("check")).map(Json).ok_or_else(|| Error::not_found("check"))
 }
 
 /// Replace a check

@@ -27,7 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list))
         .routes(routes!(set_state))
         .routes(routes!(list_answers, add_answer))
-        .routes(routes!(save_answer, delete_answer))
+        .routes(routes!(read_answer, save_answer, delete_answer))
         .routes(routes!(add_synonym))
         .routes(routes!(promote))
         .routes(routes!(try_visit))
@@ -62,6 +62,13 @@ async fn list_answers(scope: View<Agents>) -> Result<Json<Vec<Answer>>> {
 #[utoipa::path(post, path = "/api/sites/{site}/insights/answers", responses((status = 201, body = Answer)))]
 async fn add_answer(scope: Edit<Agents>, Json(answer): Json<Answer>) -> Result<(StatusCode, Json<Answer>)> {
     Ok((StatusCode::CREATED, save(&scope, Answer { id: String::new(), ..answer }).await?))
+}
+
+/// Read an answer
+#[utoipa::path(get, path = "/api/sites/{site}/insights/answers/{answer}", responses((status = 200, body = Answer)))]
+async fn read_answer(scope: View<Agents>) -> Result<Json<Answer>> {
+    let all = mending::answers(scope.store(), &scope.site.catalog()).await?;
+    all.into_iter().find(|answer| answer.id == scope.param("answer")).map(Json).ok_or_else(|| Error::not_found("answer"))
 }
 
 /// Replace an answer

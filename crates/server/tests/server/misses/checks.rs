@@ -71,6 +71,13 @@ async fn an_import_that_breaks_a_check_is_a_notice_until_another_mends_it() {
 }
 
 #[tokio::test]
+async fn a_check_that_no_request_began_still_reads_the_shops_pages() {
+    let owner = TestApp::start(&Database::usual().await, None, options()).await.owner().await;
+    add(&owner, json!({ "visit": { "messages": ["What is your return policy?"] }, "says": "60 days" })).await;
+    assert_eq!(outcomes(&owner, &live(&owner).await).await, ["passed"]);
+}
+
+#[tokio::test]
 async fn a_version_is_checked_before_it_is_live_and_its_failure_is_a_notice_only_once_it_is() {
     let owner = TestApp::new().await.owner().await;
     owner.post("insights/checks", json!({ "visit": { "messages": ["mug"] } })).await.refused(400, "Give words");

@@ -78,6 +78,8 @@ async fn only_a_conversations_own_shopper_rates_its_replies_and_can_think_again(
         for (rating, listed) in [("bad", 1), ("bad", 1), ("good", 0), ("bad", 1), ("none", 0)] {
             assert_eq!(rate(&shopper, &reply, rating).await, 204);
             assert_eq!(outline(&owner, "").await, vec!["bad_rating mug ×1"; listed], "{rating}");
+            let totals = owner.get("insights").await.ok()["totals"].take();
+            assert_eq!([&totals["good_ratings"], &totals["bad_ratings"]], [usize::from(rating == "good"), listed]);
         }
     }
 }
