@@ -29,7 +29,7 @@ pub fn view() -> AnyView {
     page(t!("answers-title"))
         .about(t!("answers-about"))
         .action(can_edit.then(|| add.on_click(move || edit(Answer::default(), all))))
-        .body(html! { <div class="card mending">{list}</div> })
+        .body(list)
 }
 
 fn line(answer: Answer, all: Remote<Vec<Answer>>) -> Row {
