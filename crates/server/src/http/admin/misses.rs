@@ -68,7 +68,10 @@ async fn add_answer(scope: Edit<Agents>, Json(answer): Json<Answer>) -> Result<(
 #[utoipa::path(get, path = "/api/sites/{site}/insights/answers/{answer}", responses((status = 200, body = Answer)))]
 async fn read_answer(scope: View<Agents>) -> Result<Json<Answer>> {
     let all = mending::answers(scope.store(), &scope.site.catalog()).await?;
-    all.into_iter().find(|answer| answer.id == scope.param("answer")).map(Json).ok_or_else(|| Error::not_found("answer"))
+    all.into_iter()
+        .find(|answer| answer.id == scope.param("answer"))
+        .map(Json)
+        .ok_or_else(|| Error::not_found("answer"))
 }
 
 /// Replace an answer
