@@ -138,8 +138,15 @@ fn sheet_text(xml: &str, shared: &[String], room: &mut usize) -> Result<String> 
     let (mut cells, mut next_column, mut rows) = (Vec::<String>::new(), 0_usize, 0_usize);
     walk(xml, |name, tag, text| {
         if name == "c" {
-            let column = column_of(&attribute(tag, "r")).unwrap_or(next_column);
-            let value = shown(&attribute(tag, "t"), std::mem::take(text), shared);
+            let (mut column, mut kind) = (next_column, "".into());
+            for found in tag.attributes().with_checks(false).flatten() {
+                match found.key.into_inner() {
+                    "r" => column = column_of(&found.value).unwrap_or(column),
+                    "t" => kind = found.value,
+                    _ => {}
+                }
+            }
+            let value = shown(&kind, std::mem::take(text), shared);
             next_column = column + 1;
             if !value.is_empty() {
                 spend(room, value.len() + next_column.saturating_sub(cells.len()))?;
@@ -174,7 +181,7 @@ fn shown(kind: &str, value: String, shared: &[String]) -> String {
         ("s", _) => {
             value.parse().ok().and_then(|at: usize| shared.get(at)).map_or("", String::as_str).replace("_x000D_", "")
         }
-        ("" | "n", Ok(number)) => {
+        ("" | "n", Ok(number)) if !value.bytes().all(|byte| byte.is_ascii_digit()) => {
             let digits = format!("{number:.8}");
             let digits = digits.trim_end_matches('0').trim_end_matches('.');
             // As text, three decimals could be taken for thousands.

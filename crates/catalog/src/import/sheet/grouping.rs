@@ -79,7 +79,7 @@ struct OptionReader<'h> {
 impl OptionReader<'_> {
     fn group<'a>(&self, rows: Vec<&'a Row>, all: &mut ProductCollector) -> Group<'a> {
         let header = self.header;
-        let is_a = |row: &Row, kind| letters(header.cell(row, Column::Type)) == kind;
+        let is_a = |row: &Row, kind| header.has(Column::Type) && letters(header.cell(row, Column::Type)) == kind;
         let is_named = |row: &&Row| !header.cell(row, Column::Title).is_empty() && !is_a(row, "variant");
         let is_parent = |row: &&Row| header.has(Column::Parent) && header.cell(row, Column::Parent).is_empty();
         let head = rows.iter().copied().filter(is_named).min_by_key(|row| !is_parent(row)).unwrap_or(rows[0]);

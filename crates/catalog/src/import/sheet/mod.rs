@@ -184,6 +184,7 @@ impl Sheet<'_> {
     fn address(&self, cell: &str, folder: &str) -> Option<String> {
         let whole = match cell {
             "" => return None,
+            _ if cell.starts_with("https://") => return Some(cell.to_owned()),
             _ if cell.contains("://") => cell.to_owned(),
             _ if cell.starts_with("//") => format!("https:{cell}"),
             _ if cell.starts_with("www.") => format!("https://{cell}"),

@@ -25,6 +25,9 @@ const HIDDEN: &str = "inactive draft disabled hidden archived unpublished offlin
 
 /// A word or a count. An empty cell is in stock.
 pub fn is_in_stock(cell: &str) -> Result<bool, String> {
+    if let Ok(count) = cell.parse::<i64>() {
+        return Ok(count > 0);
+    }
     let (word, count) = (letters(cell), cell.trim_start_matches(['\'', '>', '<', ' ']));
     match flag(cell) {
         Some(is_in_stock) => Ok(is_in_stock),
@@ -48,9 +51,12 @@ pub fn is_about_publishing(cell: &str) -> bool {
 /// An empty cell is published.
 pub fn is_published(header: &Header, row: &Row) -> Result<bool, String> {
     let cell = header.cell(row, Column::Published);
+    if cell.is_empty() {
+        return Ok(true);
+    }
     match (flag(cell), letters(cell)) {
         (Some(is_published), _) => Ok(is_published),
-        (_, word) if cell.is_empty() || is_listed(SHOWN, &word) => Ok(true),
+        (_, word) if is_listed(SHOWN, &word) => Ok(true),
         (_, word) if is_listed(HIDDEN, &word) => Ok(false),
         // Magento's number for "disabled".
         _ if header.layout.format == Format::MagentoCsv && cell.trim_end_matches(".0") == "2" => Ok(false),
@@ -74,6 +80,9 @@ pub fn list(cell: &str, separators: &[char]) -> Vec<String> {
 /// A whole address may hold a separator itself, so among those a new one starts only at "http".
 pub fn addresses<'a>(cell: &'a str, separators: &[char]) -> Vec<&'a str> {
     let is_gap = |c: char| c.is_whitespace() || separators.contains(&c);
+    if cell.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b',' | b';' | b'|')) {
+        return vec![cell];
+    }
     let mut found = Vec::new();
     let mut start = 0;
     for (at, gap) in cell.match_indices(is_gap) {
