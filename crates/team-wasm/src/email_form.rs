@@ -18,11 +18,17 @@ pub struct EmailForm {
 
 impl EmailForm {
     pub fn new() -> Self {
-        let input =
-            [("type", "email"), ("autocomplete", "email"), ("required", ""), ("maxlength", "254"), ("dir", "ltr")];
+        let input = [
+            ("class", "field"),
+            ("type", "email"),
+            ("autocomplete", "email"),
+            ("required", ""),
+            ("maxlength", "254"),
+            ("dir", "ltr"),
+        ];
         let label = element("label", &[], &[element("span", &[], &[]), element("input", &input, &[])]);
         let send = element("button", &[("class", "button primary"), ("part", "button")], &[]);
-        let problem = element("p", &[("role", "alert"), ("hidden", "")], &[]);
+        let problem = element("p", &[("class", "refusal"), ("role", "alert"), ("hidden", "")], &[]);
         let change = element("button", &[("class", "button quiet"), ("part", "button"), ("type", "button")], &[]);
         Self {
             form: element("form", &[], &[label, send, problem]),

@@ -29,7 +29,7 @@ fn hours(form: Form<TeamHours>) -> AnyView {
     let period = |period: Field<Period>| {
         let days = period.part(|period| &mut period.days);
         html! {
-            <div class="row" role="group" aria-label=t!("hours-days")>
+            <div class="row inbox-days" role="group" aria-label=t!("hours-days")>
                 {each(1..=7, |day| days.has(day).label(weekday(day)).checkbox())}
             </div>
             <div class="columns">
