@@ -47,13 +47,15 @@ fn product_rows(days: &Range<i64>, condition: &str) -> String {
         (PRODUCT_DAY, blocks.end * BLOCK_DAYS..days.end),
         (PRODUCT_BLOCK, blocks),
     ];
-    let select = |(span, Range { start, end })| {
+    let select = |(span, periods): (i64, Range<i64>)| {
+        // With a list, unlike a range, the index also serves the columns after the period.
+        let periods = Vec::from_iter(periods.map(|period| period.to_string())).join(", ");
         format!(
             "SELECT product_id, figure, currency, total FROM insight_totals WHERE site_id = $1 AND span = {span}
-             AND period >= {start} AND period < {end} AND $2 IN ('', version_id) AND {condition}"
+             AND period IN ({periods}) AND $2 IN ('', version_id) AND {condition}"
         )
     };
-    parts.map(select).join(" UNION ALL ")
+    Vec::from_iter(parts.into_iter().filter(|(_, periods)| !periods.is_empty()).map(select)).join(" UNION ALL ")
 }
 
 // Only numbers and constants are formatted into the SQL here.
@@ -81,7 +83,7 @@ impl Store {
             sum("chat_items"),
             sum("adds"),
             sum("clicks"),
-            product_rows(days, "figure <> 'chat_revenue' AND total <> 0")
+            product_rows(days, "figure IN ('adds', 'chat_items', 'clicks') AND total <> 0")
         )));
         let rows = rows.persistent(false).bind(&self.site).bind(version_id).fetch_all(&self.readers).await?;
         Ok(rows.into_iter().map(|(id, chat_items, adds, clicks)| TopProduct { id, clicks, adds, chat_items }).collect())

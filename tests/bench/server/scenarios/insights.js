@@ -47,10 +47,14 @@ function fill(server, conversations) {
     SELECT site_id, 0, happened_at / 900000, figure, product_id, currency, version_id, SUM(amount) FROM insight_events
     GROUP BY site_id, happened_at / 900000, figure, product_id, currency, version_id;
     COMMIT; SELECT COUNT(*) FROM insight_events;`;
+  return Number(runSql(server, sql));
+}
+
+function runSql(server, sql) {
   const [client, ...flags] = hasPostgres
     ? ['psql', '--no-psqlrc', '--quiet', '--tuples-only', '--set=ON_ERROR_STOP=1', process.env.DATABASE_URL]
     : ['sqlite3', '-bail', '-cmd', '.timeout 30000', join(server.data, 'aisle.db')];
-  return Number(execFileSync(client, flags, { input: sql }));
+  return execFileSync(client, flags, { input: sql });
 }
 
 async function pages({ isSmall, report }) {
@@ -60,6 +64,8 @@ async function pages({ isSmall, report }) {
     const events = fill(server, isSmall ? 400 : 200_000);
     await api('PUT', 'settings/time-zone', { name: 'Europe/Paris' });
     const adding = await timed(() => api('GET', 'insights'));
+    // PostgreSQL gathers its statistics by itself, but only a minute or so after so many writes.
+    if (hasPostgres) runSql(server, 'ANALYZE insight_totals, insight_events, summaries, conversations;');
     report(`${events} events, adding up every day for a new time zone`, `${(adding / 1000).toFixed(1)} s`);
     for (const route of ['insights', 'insights/conversations']) {
       for (const days of [7, 30, 90, 365]) {
