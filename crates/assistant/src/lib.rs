@@ -3,7 +3,6 @@
 mod built_in;
 mod dialogue;
 mod responder;
-mod shop_answers;
 mod shortfall;
 mod suggestions;
 mod trial;
@@ -12,10 +11,9 @@ use aisle_api::{agents::Capability, notices::NoticeKind};
 use aisle_models::{Model, ModelError};
 use aisle_protocol::Role;
 use anyhow::Result;
-pub use built_in::{BuiltIn, learn_meanings, searched_thing, starters};
+pub use built_in::{BuiltIn, learn_meanings, searched_thing, shop_answers::read_question, starters};
 use futures_util::future::BoxFuture;
 pub use responder::{Call, Responder};
-pub use shop_answers::read_question;
 pub use shortfall::{ReplyOutcome, Shortfall};
 pub use trial::try_model;
 

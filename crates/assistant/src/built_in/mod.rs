@@ -10,12 +10,13 @@ mod markdown;
 mod memory;
 mod reading;
 mod replies;
+pub mod shop_answers;
 mod words;
 
 use aisle_protocol::ToolCall;
 use anyhow::{Result, bail};
 use futures_util::future::BoxFuture;
-pub use reading::{gist_of, learn_meanings, product_spoken_of, searched_thing};
+pub use reading::{learn_meanings, product_spoken_of, searched_thing};
 use replies::Turn;
 pub(crate) use replies::order_form;
 pub use replies::starters;

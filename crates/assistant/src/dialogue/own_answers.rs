@@ -7,7 +7,7 @@ use aisle_tools::{TurnContext, answers::FoundAnswer};
 use anyhow::Result;
 use serde_json::json;
 
-use crate::{Responder, shop_answers};
+use crate::{Responder, built_in::shop_answers};
 
 /// Lower than the built-in assistant's limit, since a model can tell for itself whether an answer fits.
 const LEAST_LIKENESS: f32 = 0.5;

@@ -6,11 +6,9 @@ use aisle_language::gist::{CERTAIN, LIKELY};
 use anyhow::Result;
 
 use super::Turn;
-use crate::{
-    built_in::{
-        markdown::bold,
-        reading::{Intent, Request, Wish},
-    },
+use crate::built_in::{
+    markdown::bold,
+    reading::{Intent, Request, Wish},
     shop_answers,
 };
 
@@ -32,7 +30,8 @@ impl<'a> Turn<'a, '_> {
             _ if found.likeness >= CERTAIN => true,
             Shop | Question | Other => true,
             Find | Describe | Price | Stock | Advice if found.answer.about.is_none() => {
-                request.mentions.is_empty() && !self.has_match(&Wish::read(&request.sentence, self.catalog).search)?
+                (intent == Find || request.mentions.is_empty())
+                    && !self.has_match(&Wish::read(&request.sentence, self.catalog).search)?
             }
             _ => false,
         };

@@ -5,6 +5,7 @@ use aisle_api::{
     answers::Answer,
     checks::{ReplyCheck, Visit},
     misses::{MissGroup, MissKind, MissPage, MissState, NamedProduct, NewSynonym, Promotion},
+    search::Synonyms,
 };
 use serde_json::Value;
 
@@ -32,7 +33,11 @@ pub fn add_synonym(group: MissGroup, found: Remote<MissPage>) {
         }
     };
     save_dialog(t!("misses-synonym"), NewSynonym { asked, listed: String::new() }, fields, move |synonym| {
-        let group = group.clone();
+        // A synonym helps only the wordings that have its word, so the reply to one of those is shown.
+        let (mut group, asked) = (group.clone(), synonym.asked.to_lowercase());
+        group
+            .examples
+            .sort_by_key(|it| !Synonyms::phrases(&asked).any(|word| it.question.to_lowercase().contains(word)));
         async move {
             api::post::<()>("insights/synonyms", &synonym).await?;
             finish(group, found, None).await

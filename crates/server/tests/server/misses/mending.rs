@@ -70,6 +70,7 @@ async fn an_answer_outranks_the_pages_in_other_words_and_languages_and_leaves_ot
         ("Do you offer gift wrapping?", "Ribbon"),
         ("Do you have a student discount?", "Campus"),
         ("Do you repair jackets?", "Needle"),
+        ("Can I rent a bike?", "Hourly"),
     ] {
         owner.post("insights/answers", json!({ "questions": [question], "text": text })).await.ok();
     }
@@ -82,6 +83,8 @@ async fn an_answer_outranks_the_pages_in_other_words_and_languages_and_leaves_ot
         ("Faites-vous des emballages cadeaux ?", Some("Ribbon")),
         ("any discount for students?", Some("Campus")),
         ("Reparieren Sie Jacken?", Some("Needle")),
+        ("do you rent out bikes", Some("Hourly")),
+        ("I want to buy a bike", None),
         ("Do you ship to Australia?", None),
         ("Do you ship to Japan?", None),
         ("Do you ship to Germany?", None),
@@ -91,7 +94,7 @@ async fn an_answer_outranks_the_pages_in_other_words_and_languages_and_leaves_ot
         ("I need a gift", None),
     ] {
         let text = app.shopper().say(question).await.text();
-        if ["Maple", "Ribbon", "Campus", "Needle"].into_iter().find(|word| text.contains(word)) != expected {
+        if ["Maple", "Ribbon", "Campus", "Needle", "Hourly"].into_iter().find(|word| text.contains(word)) != expected {
             wrong.push(format!("{question} {text}"));
         }
     }

@@ -7,7 +7,7 @@ use aisle_tools::{TurnContext, answers::FoundAnswer};
 use anyhow::Result;
 use tokio::task::spawn_blocking;
 
-use crate::built_in::gist_of;
+use super::reading::gist_of;
 
 const MAX_CHARS: usize = 300;
 
