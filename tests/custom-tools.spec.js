@@ -39,7 +39,7 @@ async function launch(tool) {
   await api('POST', `custom-tools/${id}/publish`);
   const [agent] = await api('GET', 'agents');
   const custom_tools = [...agent.live.spec.custom_tools, { id }];
-  const version = await api('POST', `agents/${agent.id}/versions`, { custom_tools });
+  const version = await api('POST', `agents/${agent.id}/versions`, { custom_tools, tools: ['product_carousel'] });
   await api('PATCH', `agents/${agent.id}`, { live_version_id: version.id });
   return id;
 }

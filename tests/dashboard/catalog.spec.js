@@ -44,3 +44,16 @@ test('a hanging import stops, and a failure is told in plain words of the member
   await expect(page.locator('.field-problem')).toContainText('die Adresse antwortet nicht über https');
   shop.close();
 });
+
+test('leaving a file whose columns are being chosen asks first', async ({ dashboard, page }) => {
+  await dashboard.open('catalog');
+  await dashboard.field('From a file').check();
+  const buffer = Buffer.from('Thing,Cost\nMug,9.50\n');
+  await dashboard.field('File').setInputFiles({ name: 'things.csv', mimeType: 'text/csv', buffer });
+  await dashboard.button('Import').click();
+  await expect(page.locator('.mapping')).toBeVisible();
+  await dashboard.sidebar.getByRole('link', { name: 'Agents' }).click();
+  await expect(page).toHaveURL(dashboard.url('catalog'));
+  await dashboard.button('Discard changes', dashboard.dialog).click();
+  await expect(dashboard.heading).toHaveText('Agents');
+});

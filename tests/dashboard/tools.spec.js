@@ -59,6 +59,8 @@ test('a domain policy takes bare host names, and each card saves only itself', a
   await dashboard.field('Open web').check();
   await dashboard.sidebar.getByRole('link', { name: 'Tools' }).click();
   await page.goBack();
+  await expect(dashboard.field('Open web')).toBeChecked();
+  await dashboard.button('Discard changes').click();
   await expect(listed).toHaveText(['rival.example']);
   await dashboard.field('Open web').check();
   await dashboard.button('Save', policy).click();

@@ -129,11 +129,27 @@ pub(crate) fn has_drafts() -> bool {
     !untrack(pages).is_empty()
 }
 
-/// Has the browser ask before the tab is closed or reloaded.
-pub(crate) fn ask_before_closing() {
+/// Asks before the tab is closed or reloaded with unsaved edits. Also asks before a link leaves a `data-unkept` element,
+/// which marks edits that cannot be kept, such as those about a chosen file.
+pub(crate) fn ask_before_leaving() {
     window_event_listener(ev::Custom::<web_sys::Event>::new("beforeunload"), |event| {
-        if has_drafts() || browser::find("#dialog [data-unsaved]").is_truthy() {
+        if has_drafts() || browser::find("#dialog [data-unsaved], [data-unkept]").is_truthy() {
             event.prevent_default();
+        }
+    });
+    // The router's listener comes later, and leaves a prevented click alone.
+    window_event_listener(ev::click, |event| {
+        let link = browser::call(&event.target().into(), "closest", &["a[href]:not([target], [download])".into()]);
+        let part = |name| browser::get(&link, name).as_string().unwrap_or_default();
+        let opens_a_tab = event.ctrl_key() || event.meta_key() || event.shift_key();
+        let leaves = || part("pathname").starts_with(address::BASE) && part("pathname") != untrack(address::path);
+        if browser::find("[data-unkept]").is_truthy() && !opens_a_tab && leaves() {
+            event.prevent_default();
+            let href = part("pathname") + &part("search");
+            confirm(t!("discard-question", name = title()), t!("cannot-be-undone"), t!("discard-changes"), move || {
+                address::go(&href);
+                std::future::ready(Ok(()))
+            });
         }
     });
 }

@@ -19,7 +19,7 @@ pub fn start() {
         console_error_panic_hook::hook(panic);
         show_fault();
     }));
-    ask_before_closing();
+    ask_before_leaving();
     wasm_bindgen_futures::spawn_local(async {
         let started = match session::refresh().await {
             Err(problem) if problem.code == "signed-out" => locale::load("").await,

@@ -99,7 +99,7 @@ pub fn view(file: web_sys::File, currency: String, finish: Callback<Option<Job>>
     let cancel = button(t!("cancel")).on_click(move || finish.run(None));
     let card = card(t!("mapping-title", name = name)).about(t!("mapping-about")).action(cancel);
     let card = card.command(form, true, button(t!("mapping-import")), submit, fields);
-    html! { <div class="mapping" tabindex="-1">{card}</div> }
+    html! { <div class="mapping" data-unkept=true tabindex="-1">{card}</div> }
 }
 
 fn first_rows((format, headings, rows): (Option<Format>, Vec<String>, Vec<Vec<String>>)) -> AnyView {
