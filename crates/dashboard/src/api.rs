@@ -62,11 +62,6 @@ pub async fn put<T: DeserializeOwned>(path: impl AsRef<str>, body: &impl Seriali
     read(&send(Method::PUT, path.as_ref(), json(body)).await?)
 }
 
-/// Replaces one of a collection, or adds to it if `id` is empty.
-pub async fn save<T: DeserializeOwned>(collection: &str, id: &str, body: &impl Serialize) -> Result<T> {
-    if id.is_empty() { post(collection, body).await } else { put(format!("{collection}/{id}"), body).await }
-}
-
 pub async fn patch<T: DeserializeOwned>(path: impl AsRef<str>, body: &impl Serialize) -> Result<T> {
     read(&send(Method::PATCH, path.as_ref(), json(body)).await?)
 }
