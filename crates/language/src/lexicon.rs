@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Languages, text::fold};
+use crate::{Languages, text::{fold, is_listed}};
 
 /// What a word does in a request or a title, other than name something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +92,16 @@ pub(crate) fn is_good(word: &str) -> bool {
 /// Groups of words for the same thing.
 pub(crate) fn synonyms() -> impl Iterator<Item = Vec<&'static str>> {
     lines(include_str!("lists/synonyms.txt")).map(|line| line.split(", ").collect())
+}
+
+/// The codes of the languages, then a row of names for each good.
+pub(crate) fn translations() -> impl Iterator<Item = Vec<&'static str>> {
+    lines(include_str!("lists/translations.txt")).map(|line| line.split('|').collect())
+}
+
+/// Whether a folded word stands for a thing that is not named, as in "something for my phone".
+pub fn is_indefinite(word: &str) -> bool {
+    is_listed("something anything etwas algo chose qualcosa iets cos", word)
 }
 
 /// Each plain colour in English, followed by the names that shops give its shades.

@@ -14,7 +14,7 @@ use std::{collections::HashMap, ops::Range};
 
 use aisle_api::search::{Placement, Reason};
 pub use aisle_language::search::Correction;
-use aisle_language::search::{Fit, Query, Ranked, Ranking, Reading, rank};
+use aisle_language::search::{Fit, Query, Ranked, Ranking, Reading, rank, translate};
 pub use filter::{Filter, OptionFilter};
 pub(crate) use index::{Index, summary};
 pub use order::Sort;
@@ -100,8 +100,11 @@ pub(crate) fn run<'a>(
     let reading = Reading { synonyms: Some(&rules.synonyms), meaning, is_being_typed: asker == Asker::Merchant };
     let query = Query::read(text, &index.words, reading);
     let is_browsing = text.trim().is_empty() || (asked.is_some() && query.names_nothing());
-    let mut ranking =
-        if is_browsing { Ranking::of_everything(&index.words) } else { rank(&query, &index.words, meaning) };
+    let (query, mut ranking) = match translate(text, &index.words, &rules.synonyms) {
+        _ if is_browsing => (query, Ranking::of_everything(&index.words)),
+        Some(translated) => rank_either(query, Query::read(&translated, &index.words, reading), index),
+        None => ranked(query, index),
+    };
 
     if asker == Asker::Shopper {
         ranking.results.retain(|result| rules.placement(result.document) != Placement::Hidden);
@@ -166,4 +169,18 @@ pub(crate) fn run<'a>(
         }
     }
     found
+}
+
+fn ranked(query: Query, index: &Index) -> (Query, Ranking) {
+    let ranking = rank(&query, &index.words, index.meaning.get());
+    (query, ranking)
+}
+
+/// Only a query's goods are translated. If it has other foreign words, the model may make more of it as it was typed.
+fn rank_either(typed: Query, translated: Query, index: &Index) -> (Query, Ranking) {
+    let (query, ranking) = ranked(translated, index);
+    if ranking.results.iter().any(|result| query.is_complete(result)) {
+        return (query, ranking);
+    }
+    Some(ranked(typed, index)).filter(|(_, as_typed)| !as_typed.results.is_empty()).unwrap_or((query, ranking))
 }

@@ -17,6 +17,7 @@ mod rank;
 mod reader;
 mod spelling;
 mod synonyms;
+mod translation;
 mod vocabulary;
 
 pub use builder::{Builder, Document};
@@ -28,3 +29,4 @@ pub use meaning::Meaning;
 pub use query::{Correction, Query, Reading};
 pub use rank::{Ranked, candidates};
 pub use synonyms::Synonyms;
+pub use translation::translate;

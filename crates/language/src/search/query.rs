@@ -39,6 +39,8 @@ pub struct Query {
     pub(super) terms: Vec<Term>,
     /// The term that names the thing wanted: "light" in both "bike light" and "light for a bike".
     pub(super) head: Option<usize>,
+    /// Whether it says only what the thing is for, so that the goods in it are not the thing.
+    pub(super) is_purpose: bool,
     /// Whether no other word comes between it and the end of the thing's name.
     pub(super) ends_in_head: bool,
     /// For each part number or model in the query, the bits of its terms.

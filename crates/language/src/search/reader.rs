@@ -387,6 +387,12 @@ impl Reader<'_> {
 
     fn find_head(&mut self) {
         let (tokens, terms) = (&self.tokens, &self.query.terms);
+        let first_term = terms.first().map_or(0, |term| term.tokens.start);
+        self.query.is_purpose = (1..first_term)
+            .any(|at| self.roles[at] == Some(Role::Link) && lexicon::is_indefinite(&unmarked(&tokens[at - 1].text)));
+        if self.query.is_purpose {
+            return;
+        }
         let may_name = |term: &Term| {
             term.is_needed && !term.has_number && may_be_noun(&tokens[term.tokens.start], self.roles[term.tokens.start])
         };

@@ -1,7 +1,7 @@
 //! Turns a request into a search. The search reads the shopper's own words, so few are taken out.
 
 use aisle_catalog::{Catalog, Field, Filter, OptionFilter, Search, Sort};
-use aisle_language::{lexicon::shades, text::holds};
+use aisle_language::{lexicon::{is_indefinite, shades}, text::holds};
 
 use super::{
     budget::Budget,
@@ -84,7 +84,9 @@ fn opening(sentence: &Sentence) -> usize {
     let shared = |opening: Vec<String>| {
         sentence.words.iter().zip(&opening).take_while(|(word, own)| word.text == **own && word.is_letters()).count()
     };
-    openings.map(shared).max().unwrap_or(0)
+    let longest = openings.map(shared).max().unwrap_or(0);
+    // "Something for my phone" asks for no phone.
+    sentence.words[..longest].iter().position(|word| is_indefinite(&word.text)).unwrap_or(longest)
 }
 
 fn choices(catalog: &Catalog) -> Vec<Choice> {

@@ -143,7 +143,14 @@ impl<'a> Turn<'a, '_> {
             let is_question = guess.intent == Intent::Question && self.memory.subject().is_some();
             guess.probability >= 0.15 && (is_question || (is_remark && self.memory.note.awaits.is_none()))
         };
+        // "Back pack" is a backpack, and no question about sending things back.
+        let is_split_name = sentence.words.len() == 2 && {
+            let joined = String::from_iter(sentence.words.iter().map(|word| &*word.text));
+            !self.catalog.named_in(&joined, 1).is_empty()
+        };
         match intent {
+            _ if intent.changes_cart() && sentence.has("wondering") => None,
+            Intent::Shop | Intent::Other | Intent::Question if is_split_name => Some(Intent::Find),
             _ if is_goods && !(*intent == Intent::Refine && named < sentence.words.len()) => Some(Intent::Find),
             _ if is_code => Some(Intent::Find),
             Intent::Shop if starts_with_goods => Some(Intent::Find),
