@@ -161,6 +161,7 @@ impl<'a> Turn<'a, '_> {
             Intent::Order | Intent::Complaint if *probability >= LIKELY && content < 3 && is_phrased => Some(*intent),
             _ if *probability >= if needs_surety { SURE } else { LIKELY } => Some(*intent),
             _ if intent.changes_cart() && is_phrased && *probability >= LIKELY => None,
+            Intent::Order | Intent::Complaint | Intent::Person if *probability >= LIKELY && !is_sold() => None,
             _ if about_product >= LIKELY && self.memory.subject().is_some() => Some(Intent::Question),
             _ => (content > 0).then_some(Intent::Find),
         }

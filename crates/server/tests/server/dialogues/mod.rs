@@ -79,7 +79,7 @@ async fn it_gets_the_conversations_that_it_was_tuned_to_right() {
 #[tokio::test]
 async fn it_gets_most_conversations_that_it_was_never_tuned_to_right() {
     let (count, failures) = run("untuned.txt").await;
-    assert!(failures.len() * 100 <= count * 20);
+    assert!(failures.len() * 100 <= count * 15);
 }
 
 #[tokio::test]
@@ -113,5 +113,5 @@ async fn it_finds_the_intent_of_what_people_wrote() {
         }
     }
     println!("{} of {} right", rows.len() - wrong, rows.len());
-    assert!(wrong * 100 <= rows.len() * 12);
+    assert!(wrong * 100 <= rows.len() * 10);
 }
