@@ -22,6 +22,8 @@ const IMMUTABLE: &str = "public, max-age=31536000, immutable";
 
 #[derive(Embed)]
 #[folder = "../../dist"]
+// Trunk's work in progress, which can vanish while the server is compiled beside the widget.
+#[exclude = ".stage/*"]
 #[cfg_attr(debug_assertions, allow_missing = true)]
 struct Plain;
 
