@@ -7,11 +7,10 @@ use aisle_outbound::is_loopback;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use url::Url;
 
-use crate::{Catalog, Contents, Product};
+use crate::{Catalog, Contents, Product, product::DEMO_PAGES};
 
 const PRODUCT_FOLDERS: &str = "products product produkt produit producto prodotto produto";
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
-pub(crate) const DEMO_PAGES: &str = "/demo/products/";
 
 /// The positions of the products that have no page of their own.
 pub fn unaddressed(contents: &Contents) -> Vec<usize> {

@@ -4,7 +4,9 @@ use aisle_protocol::{Media, Variant};
 use serde::{Deserialize, Serialize};
 use url::form_urlencoded::Serializer;
 
-use crate::{Details, Sale, links::DEMO_PAGES};
+use crate::{Details, Sale};
+
+pub(crate) const DEMO_PAGES: &str = "/demo/products/";
 
 /// Addresses here may start with `/`. They are then this server's own, and are made absolute as they leave in a card.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
