@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Languages, text::{fold, is_listed}};
+use crate::{
+    Languages,
+    text::{fold, is_listed},
+};
 
 /// What a word does in a request or a title, other than name something.
 #[derive(Clone, Copy, Debug, PartialEq)]

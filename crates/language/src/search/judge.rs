@@ -170,7 +170,8 @@ fn thing(query: &Query, index: &Index, nearness: Option<&Nearness>, evidence: &E
 fn is_sold(thing: &Thing, evidence: &Evidence, query: &Query) -> bool {
     let Evidence { is_complete, named_coverage, similarity, tag_similarity } = *evidence;
     // A "toilet seat" is no kind of seat that a bicycle shop has.
-    let lacks_a_good = !query.is_purpose && query.terms.iter().any(|term| term.is_good && !term.matches.any_in(Places::NAMES));
+    let lacks_a_good =
+        !query.is_purpose && query.terms.iter().any(|term| term.is_good && !term.matches.any_in(Places::NAMES));
     let doubt = if lacks_a_good { DOUBT } else { 0.0 };
     match (thing, similarity) {
         (Thing::Lacking, Some(_)) => {

@@ -1,7 +1,10 @@
 //! Turns a request into a search. The search reads the shopper's own words, so few are taken out.
 
 use aisle_catalog::{Catalog, Field, Filter, OptionFilter, Search, Sort};
-use aisle_language::{lexicon::{is_indefinite, shades}, text::holds};
+use aisle_language::{
+    lexicon::{is_indefinite, shades},
+    text::holds,
+};
 
 use super::{
     budget::Budget,
