@@ -33,11 +33,8 @@ pub fn order_form(reply: &Message) -> Option<&ToolCall> {
 }
 
 impl<'a> Turn<'a, '_> {
-    /// A cancellation, a refund and damage need a person.
     pub(super) async fn about_order(&mut self, topics: &[&'static str], request: &Request<'a>) -> Result<()> {
-        let stated = request.sentence.topics();
-        let needs_person = stated.iter().any(|topic| ["cancel", "refund", "damaged", "returns"].contains(topic));
-        if needs_person || !topics.contains(&"tracking") || !self.offers(FIND_SHOP_ORDERS) {
+        if names_a_grievance(request) || !topics.contains(&"tracking") || !self.offers(FIND_SHOP_ORDERS) {
             return self.hand_over(Intent::Order, topics, request).await;
         }
         self.look_up(details_in(&request.sentence.text)).await
@@ -56,6 +53,7 @@ impl<'a> Turn<'a, '_> {
                 let or = |typed: String, earlier: &String| if typed.is_empty() { earlier.clone() } else { typed };
                 Some(Input { number: or(typed.number, number), email: or(typed.email, email) })
             }
+            _ if current.calls().next().is_none() => return self.takes_full_details(&asked.text()).await,
             _ => return Ok(false),
         };
         self.note.intent = Some(Intent::Order);
@@ -64,6 +62,26 @@ impl<'a> Turn<'a, '_> {
             None => self.offer_person(),
         }
         Ok(true)
+    }
+
+    /// A message with a number and an email address is about an order. The address is left out when its intent is
+    /// guessed, since its pieces read as goods.
+    async fn takes_full_details(&mut self, text: &str) -> Result<bool> {
+        let details = details_in(text);
+        if details.number.is_empty() || details.email.is_empty() || !self.offers(FIND_SHOP_ORDERS) {
+            return Ok(false);
+        }
+        let request = self.read(&text.replace(&details.email, ""));
+        let guess = request.guesses(self.context, &self.memory).await?.swap_remove(0);
+        let is_long = request.sentence.words.len() > 2;
+        let intent = match guess.intent {
+            Intent::Complaint | Intent::Person if is_long => guess.intent,
+            Intent::Order if is_long && !guess.topics.contains(&"tracking") => Intent::Order,
+            _ if names_a_grievance(&request) => Intent::Order,
+            _ => return self.look_up(details).await.map(|()| true),
+        };
+        self.note.intent = Some(intent);
+        self.hand_over(intent, &guess.topics, &request).await.map(|()| true)
     }
 
     async fn look_up(&mut self, details: Input) -> Result<()> {
@@ -138,6 +156,11 @@ impl<'a> Turn<'a, '_> {
             self.write_block(&self.language.text("order-tracking", &[("parcel", parcel.into())]));
         }
     }
+}
+
+/// Such a matter needs a person, whatever the order's status.
+fn names_a_grievance(request: &Request) -> bool {
+    request.sentence.topics().iter().any(|topic| ["cancel", "refund", "damaged", "returns"].contains(topic))
 }
 
 /// `None` if the form was skipped or closed.

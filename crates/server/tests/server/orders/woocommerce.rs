@@ -40,7 +40,9 @@ async fn a_guest_is_shown_status_items_and_tracking_for_the_right_number_and_ema
 #[tokio::test]
 async fn details_can_be_typed_in_place_of_the_form() {
     let shop = shop_of(TestApp::new().await).await;
-    shop.app.shopper().say("where is my order 1042? ana@mail.example").await.says("Order #1042");
+    for text in ["where is my order 1042? ana@mail.example", "ana@mail.example 1042", "order 1042, ana@mail.example"] {
+        shop.app.shopper().say(text).await.says("Order #1042");
+    }
     let shopper = shop.app.shopper();
     let form = shopper.say("wo ist meine Bestellung 1042?").await.input(FORM);
     assert_eq!(form["questions"][0], json!({ "text": "Bestellnummer", "options": ["1042"] }));
@@ -97,7 +99,12 @@ async fn a_customer_gets_their_own_orders_and_only_by_the_plugins_token() {
 #[tokio::test]
 async fn a_cancellation_a_complaint_and_a_skipped_form_lead_to_a_person() {
     let shop = shop_of(TestApp::new().await).await;
-    for text in ["please cancel order 1042", "I was charged twice", "my order arrived broken"] {
+    for text in [
+        "please cancel order 1042",
+        "I was charged twice",
+        "cancel order 1042, ana@mail.example",
+        "my order arrived broken",
+    ] {
         let shopper = shop.app.shopper();
         assert!(!shopper.say(text).await.tools().contains(&"find_shop_orders"), "{text}");
         assert!(needs_person(&shopper).await, "{text}");
