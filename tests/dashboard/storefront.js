@@ -1,5 +1,6 @@
 // A small Shopify shop on an origin of its own, for the dashboard to import, read and put the chat on.
 import { listen } from '../support/shop.js';
+import { inCents } from '../support/shopify.js';
 import { test as base } from './support.js';
 
 const photo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path fill="#c9803a" d="M0 0h1v1H0z"/></svg>';
@@ -61,6 +62,7 @@ export class Storefront {
         '/cart.js': json(lines),
         '/cart/add.js': json(lines),
         '/photo.svg': ['image/svg+xml', photo],
+        ...Object.fromEntries(this.#products().map((it) => [`/products/${it.handle}.js`, json(inCents(it))])),
       }[pathname] ?? [];
     response.writeHead(type ? 200 : 404, { 'content-type': type ?? 'text/plain' }).end(body);
   }

@@ -1,6 +1,7 @@
 // The demo shop on an origin of its own, as a merchant's Shopify shop: it lists its products, and has no chat until a
 // tag is pasted into it.
 import { listen } from './shop.js';
+import { inCents } from './shopify.js';
 
 const asShopifyProduct = ({ product, description, product_type, vendor, tags }) => ({
   id: product.id,
@@ -37,6 +38,8 @@ export async function demoStorefront(demo) {
     if (pathname === '/products.json') {
       return sendJson({ products: Number(searchParams.get('page')) > 1 ? [] : products.map(asShopifyProduct) });
     }
+    const listed = products.find(({ product }) => pathname === `/products/${product.id}.js`);
+    if (listed) return sendJson(inCents(asShopifyProduct(listed)));
     const answer = await fetch(demo.url + pathname + search, {
       method: request.method,
       headers: { 'content-type': 'application/json' },

@@ -161,3 +161,14 @@ export class Shopify extends StandIn {
     return content ? [200, `<div id="shopify-section-${id}" class="shopify-section">${content}</div>`] : [404, ''];
   }
 }
+
+/** A product of `/products.json` as `/products/HANDLE.js` gives it. */
+export function inCents(product) {
+  const cents = (price) => (price ? Math.round(price * 100) : null);
+  const variants = product.variants.map((variant) => ({
+    ...variant,
+    price: cents(variant.price),
+    compare_at_price: cents(variant.compare_at_price),
+  }));
+  return { ...product, variants };
+}
