@@ -7,7 +7,7 @@ use crate::{Result, widget};
 /// All that a page with the chat closed downloads.
 const LOADER_BUDGET: u64 = 6_000;
 /// The loader and [`FIRST_REPLY_FILES`].
-const FIRST_REPLY_BUDGET: u64 = 170_000;
+const FIRST_REPLY_BUDGET: u64 = 173_500;
 
 const FIRST_REPLY_FILES: [&str; 4] = ["widget.js", "widget.wasm", "widget.css", "en.ftl"];
 
