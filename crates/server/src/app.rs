@@ -10,7 +10,7 @@ use aisle_catalog::Contents;
 use aisle_inbox::Courier;
 use aisle_outbound::Outbound;
 use aisle_store::Store;
-use aisle_tools::{ToolResources, built_in::orders::DemoOrders, custom::CustomToolServices, site_model::SiteModel};
+use aisle_tools::{ToolResources, custom::CustomToolServices, orders::DemoOrders, site_model::SiteModel};
 use anyhow::Result;
 use tokio::sync::OnceCell;
 

@@ -12,6 +12,7 @@ mod halt;
 mod hand_over;
 pub mod lexicon;
 mod offer;
+pub mod orders;
 mod phrases;
 mod queued;
 mod reply_check;

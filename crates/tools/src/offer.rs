@@ -14,13 +14,10 @@ use serde_json::{Map, Value};
 
 use crate::{
     answers::AnswerIndex,
-    built_in::{
-        self,
-        orders::{DemoOrders, OrderTool},
-        web::WebTools,
-    },
+    built_in::{self, web::WebTools},
     context::{TurnContext, TurnSetup},
     custom::{self, ActiveTool, CustomToolServices, secrets::SecretKey},
+    orders::{DemoOrders, OrderTool},
     site_model::SiteModel,
     toolbox::Toolbox,
     web::Web,

@@ -1,8 +1,7 @@
-//! The tools that every site has. Each reads only its turn, but for those for the web and for orders.
+//! The tools that every site has. Each reads only its turn, but for those for the web.
 
 pub mod cards;
 pub mod client;
-pub mod orders;
 pub mod pages;
 pub(crate) mod person;
 pub mod search;

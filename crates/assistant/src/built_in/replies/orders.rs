@@ -10,7 +10,7 @@ use aisle_protocol::{
 use aisle_shops::orders::{Order, Parcel, Status};
 use aisle_tools::{
     ToolResult,
-    built_in::orders::{Input, Output},
+    orders::{Input, Output},
 };
 use anyhow::Result;
 
