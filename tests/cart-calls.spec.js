@@ -75,8 +75,8 @@ test("an earlier turn's tap allows nothing, and typing sets the confirmation asi
   await chat.idle();
   (await chat.say('Thanks')).call('update_cart', add('mug-1')).finish();
   await expect(chat.button('Confirm')).toBeVisible();
-  const typed = await chat.say('Yes');
-  expect([typed.said, typed.calls.at(-1).state]).toEqual(['Yes', 'output-error']);
+  const typed = await chat.say('Is it big?');
+  expect([typed.said, typed.calls.at(-1).state]).toEqual(['Is it big?', 'output-error']);
   await expect(chat.button('Confirm')).toHaveCount(0);
   expect(await cartCalls(chat)).toEqual([]);
 });
