@@ -114,7 +114,7 @@ export interface Metadata {
   /** "shopify", "woocommerce" or "custom"; absent when the page has no cart. */
   cart?: string;
   /** The variants that the shopper has picked on cards, one for each product. */
-  chosen_variants?: string[];
+  chosen_variants?: Array<string>;
   currency?: string;
   /** Only with the `page-signal` attribute, and only on a public page. */
   page?: Page;
@@ -193,10 +193,10 @@ export interface Question {
   text: string;
   /** The shopper can always write another answer. */
   options: Array<string>;
-  /** Whether several options can be chosen. */
-  multiple?: boolean;
   /** Whether a written answer must be an email address. */
   email?: boolean;
+  /** Whether several options can be chosen. */
+  multiple?: boolean;
 }
 
 export interface Questions {

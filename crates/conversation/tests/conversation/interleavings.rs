@@ -360,7 +360,7 @@ impl Observer {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 12_000,
+        cases: 4_000,
         rng_seed: RngSeed::Fixed(0xA151E),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -43,7 +43,7 @@ pub struct Flags {
     /// Where shoppers reach this server, such as https://chat.shop.example. Turns the demo shop off
     #[arg(long, value_name = "URL", env = "AISLE_PUBLIC_URL", value_parser = public_url)]
     public_url: Option<Url>,
-    /// A proxy, or a network of them, whose X-Forwarded-For names the visitor. One on loopback always is. Can be repeated
+    /// A proxy, or a network of them, whose X-Forwarded-For names the visitor. One on localhost always is. Can be repeated
     #[arg(long, value_name = "IP", value_parser = network)]
     trusted_proxy: Vec<IpNet>,
     /// An origin whose pages may use the chat, such as https://shop.example, or * for any. Can be repeated

@@ -64,9 +64,9 @@ impl Caller {
     }
 }
 
-/// A peer on this machine is always believed.
+/// A peer on localhost is always believed. The other loopback addresses are visitors, as in a local load test.
 fn is_trusted(peer: IpAddr, proxies: &[IpNet]) -> bool {
-    peer.is_loopback() || proxies.iter().any(|proxy| proxy.contains(&peer))
+    peer == Ipv4Addr::LOCALHOST || peer == Ipv6Addr::LOCALHOST || proxies.iter().any(|proxy| proxy.contains(&peer))
 }
 
 /// The visitor's address. Each proxy appends its peer to `X-Forwarded-For`, so read from the end up to the first
