@@ -5,7 +5,7 @@ import { photographGuide } from './screenshots-guide.js';
 import { serve } from './support/server.js';
 
 const FOLDER = new URL('../docs/images/', import.meta.url).pathname;
-const PHONE = { viewport: { width: 390, height: 920 }, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 390, height: 990 }, hasTouch: true, isMobile: true };
 
 const [server, browser] = await Promise.all([serve(), chromium.launch(config.use.launchOptions)]);
 
@@ -18,6 +18,7 @@ async function converse(options, ...messages) {
       return new Promise((resolve) => chat.addEventListener('aisle:reply', () => resolve(), { once: true }));
     }, text);
   }
+  await page.waitForTimeout(800);
   await page
     .locator('.message')
     .last()
@@ -39,7 +40,7 @@ const phones = [
   await converse(PHONE, 'Help me find something'),
 ];
 const pictures = await Promise.all(phones.map(async (page) => (await page.screenshot()).toString('base64')));
-const strip = await browser.newPage({ viewport: { width: 1280, height: 976 }, deviceScaleFactor: 1.5 });
+const strip = await browser.newPage({ viewport: { width: 1280, height: 1046 }, deviceScaleFactor: 1.5 });
 await strip.setContent(`<body style="margin:0;height:100vh;display:flex;justify-content:space-evenly;align-items:center;background:#efece4">
   ${pictures.map((png) => `<img width="390" style="border-radius:24px;box-shadow:0 6px 24px #0002" src="data:image/png;base64,${png}">`).join('')}`);
 await strip.screenshot({ path: `${FOLDER}cards.jpg`, quality: 88 });

@@ -22,6 +22,7 @@ test('a merchant gets from the one-time link to a shopper’s conversation', asy
   await dashboard.field('Password').fill(OWNER.password);
   await dashboard.button('Create account').click();
   await expect(dashboard.card('Set up your assistant')).toContainText('0 of 5');
+  await expect(dashboard.toast).toHaveCount(0);
 
   await step('Import');
   await dashboard.field('The shop’s address').fill(storefront.url);

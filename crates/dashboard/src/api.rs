@@ -43,6 +43,11 @@ pub async fn post<T: DeserializeOwned>(path: impl AsRef<str>, body: &impl Serial
     read(&send(Method::POST, path.as_ref(), json(body)).await?)
 }
 
+/// A POST that changes nothing, so its failure is no lost change once its page has been left.
+pub async fn look_up<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T> {
+    read(&exchange(request(Method::POST, path), json(body)).await?.text)
+}
+
 pub async fn post_with<T: DeserializeOwned>(path: &str, header: (&str, &str), body: &impl Serialize) -> Result<T> {
     read(&finish_anyway(exchange(request(Method::POST, path).header(header.0, header.1), json(body))).await?.text)
 }

@@ -11,7 +11,7 @@ pub fn page() -> AnyView {
     let link = load(move || {
         let token = hash.get().trim_start_matches('#').to_owned();
         async move {
-            match api::post::<Link>("/api/links/inspect", &LinkToken { token: token.clone() }).await {
+            match api::look_up::<Link>("/api/links/inspect", &LinkToken { token: token.clone() }).await {
                 Err(problem) if problem.code == "link-spent" => Ok(None),
                 other => other.map(|link| Some((link, token))),
             }
