@@ -102,7 +102,7 @@ pub fn show_visit(check: ReplyCheck) {
         let (visit, check) = (check.visit.clone(), check.clone());
         let reply = load(move || {
             let visit = visit.clone();
-            async move { api::post::<Value>("insights/replies", &visit).await }
+            async move { api::look_up::<Value>("insights/replies", &visit).await }
         });
         let transcript = |messages: Value| {
             html! { <div class="card widget-frame">{widget::transcript(locale::tag, move || messages.clone())}</div> }
