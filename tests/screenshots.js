@@ -29,7 +29,7 @@ async function converse(options, ...messages) {
 }
 
 const shop = await converse(
-  { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 },
+  { viewport: { width: 1280, height: 840 }, deviceScaleFactor: 1.5 },
   'Rain jackets under $200',
 );
 await shop.screenshot({ path: `${FOLDER}shop.jpg`, quality: 88 });
